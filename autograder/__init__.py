@@ -1,0 +1,1 @@
+"""The grading engine and the `cursus` command. It knows no lesson by name."""

@@ -1,0 +1,108 @@
+"""Build every lesson, check that it grades fairly, and write the result."""
+
+import json
+import traceback
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from autograder import course as courses
+from autograder import handout, storage
+from autograder.build import mistakes, notebook
+from autograder.course import BUILT, PACKAGE, Course, Lesson, nbgrader_of, text_of
+from autograder.errors import UserError
+from leshulp import program
+from leshulp.authoring import Opgave
+from leshulp.check.exercise import Exercise
+
+
+def _check(lesson: Lesson, opgave: Opgave) -> None:
+    """Run the notebooks' own cells, so that a helper which the lesson forgets to show is noticed."""
+    given = {function.__name__: function for function in opgave.bouwt_op}
+    whole = program.program([text_of(cell) for cell in lesson.source["cells"] if cell["cell_type"] == "code"])
+    namespace: dict[str, Any] = dict(given)
+    for statement in program.needed(whole, lesson.function, list(given)):
+        program.execute(statement.code, namespace)
+    for verdict in mistakes.verdicts(namespace[lesson.function], opgave.exercise):
+        if verdict.failures:
+            raise UserError(
+                f"{lesson.name}: de referentie haalt het criterium ‘{verdict.criterion.name}’ niet."
+            )
+
+    (stub,) = (
+        text_of(c) for c in lesson.release["cells"] if nbgrader_of(c).get("grade_id") == lesson.function
+    )
+    for verdict in mistakes.verdicts(opgave.compile(stub), opgave.exercise):
+        if not verdict.failures:
+            raise UserError(
+                f"{lesson.name}: een leeg antwoord haalt het criterium ‘{verdict.criterion.name}’."
+            )
+
+
+def _validate(name: str, exercise: Exercise) -> None:
+    if len({repr(case.expected) for case in exercise.examples if not case.refused}) < 2:
+        raise UserError(f"{name}: geef minstens twee geldige voorbeelden met een verschillende uitkomst.")
+    for criterion in exercise.criteria:
+        if not any(case.public for case in criterion.cases):
+            raise UserError(f"{name}: het criterium ‘{criterion.name}’ heeft geen openbare gevallen.")
+    if not sum(criterion.points for criterion in exercise.criteria) > 0:
+        raise UserError(f"{name}: de opgave is geen punten waard.")
+
+
+def _lesson(root: Path, number: int, name: str, opgave: Opgave) -> Lesson:
+    _validate(name, opgave.exercise)
+    source, release = notebook.generate(root / PACKAGE / f"les_{name}" / "les.md", name, opgave)
+    title = text_of(release["cells"][0]).partition("\n")[0].lstrip("# ")
+    public = json.loads(json.dumps(asdict(mistakes.public_exercise(opgave, name))))
+    lesson = Lesson(number, name, title, source, release, public)
+    _check(lesson, opgave)
+    return lesson
+
+
+def _build(root: Path) -> Course:
+    try:
+        exercises = courses.import_exercises(root)
+        lessons = [_lesson(root, number, *item) for number, item in enumerate(exercises.items(), 1)]
+    except (UserError, OSError):
+        raise
+    except Exception as error:  # The course is the instructor's code.
+        own = [frame for frame in traceback.extract_tb(error.__traceback__) if PACKAGE in frame.filename]
+        where = f" ({own[-1].filename}, regel {own[-1].lineno})" if own else ""
+        raise UserError(f"De cursus bevat een fout{where}: {type(error).__name__}: {error}") from error
+    if len({lesson.function for lesson in lessons}) != len(lessons) or not lessons:
+        raise UserError("Een cursus heeft minstens één les, en elke les een functie met een eigen naam.")
+    return Course(root, courses.stamp_of(root), lessons)
+
+
+def _holds_answer(path: Path, lesson: Lesson) -> bool:
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+    except (OSError, ValueError, KeyError):
+        return False
+    return any(program.defines(text_of(cell), lesson.function) for cell in cells)
+
+
+def build(path: Path | None, check_only: bool) -> list[Path]:
+    """Returns the files that were out of date."""
+    root = courses.locate(path)
+    course, folder = _build(root), courses.notebooks_folder(root)
+    fields = ("name", "title", "source", "release", "public")
+    lessons = ",\n".join(
+        json.dumps({f: getattr(lesson, f) for f in fields}, sort_keys=True) for lesson in course.lessons
+    )
+    outputs = {
+        root / PACKAGE / BUILT: f'{{"stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()
+    }
+    if folder.parent == root:
+        outputs |= {folder / name: data for name, data in handout.files(course).items()}
+
+    stale = [
+        target for target, data in outputs.items() if not target.is_file() or target.read_bytes() != data
+    ]
+    if not check_only:
+        for lesson in course.lessons:
+            if _holds_answer(folder / lesson.file, lesson):
+                raise UserError(f"In {folder / lesson.file} staat een antwoord. Verplaats dat bestand eerst.")
+        for target in stale:
+            storage.write(target, outputs[target])
+    return stale

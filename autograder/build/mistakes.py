@@ -1,0 +1,65 @@
+"""Run an exercise's known mistakes, and keep only the fingerprints of how they fail."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from autograder.errors import UserError
+from leshulp.authoring import Opgave, patched
+from leshulp.check import calls, symptoms
+from leshulp.check.compare import Verdict, judge
+from leshulp.check.exercise import Exercise
+from leshulp.check.fingerprint import fingerprints
+
+
+def verdicts(function: calls.Function, exercise: Exercise) -> list[Verdict]:
+    call = partial(calls.run, function)
+    return [judge(exercise, criterion, call) for criterion in exercise.criteria]
+
+
+def _pairs(opgave: Opgave, specific: list[int]) -> Iterator[tuple[tuple[int, int], calls.Function]]:
+    for pair in combinations(specific, 2):
+        first, second = (opgave.fouten[index].varianten[0] for index in pair)
+        try:
+            function = opgave.compile(patched(patched(opgave.source, first), second))
+        except (LookupError, SyntaxError):
+            continue  # Both change the same text.
+        yield pair, function
+
+
+def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
+    """The exercise as learners get it. Refuses a known mistake that the public cases let through."""
+    criteria = [replace(c, cases=[case for case in c.cases if case.public]) for c in opgave.exercise.criteria]
+    exercise = replace(opgave.exercise, criteria=criteria)
+
+    singles = []
+    for index, mistake in enumerate(opgave.fouten):
+        for patch in mistake.varianten:
+            try:
+                result = verdicts(opgave.compile(patched(opgave.source, patch)), exercise)
+            except (LookupError, SyntaxError) as error:
+                raise UserError(
+                    f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}"
+                ) from error
+            if not any(verdict.failures and verdict.criterion.points for verdict in result):
+                raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ kost geen punten ({patch}).")
+            if mistake.oorzaak not in symptoms.ALL:
+                singles.append(
+                    (sum(len(verdict.failures) for verdict in result), index, fingerprints(result))
+                )
+
+    # Where mistakes look alike, the one that claims the least wins.
+    known: dict[str, list[int]] = {}
+    for _, index, found in sorted(singles, key=lambda single: single[:2]):
+        for hashes in found.values():
+            for value in hashes.values():
+                known.setdefault(value, [index])
+
+    alone = {index: found for _, index, found in reversed(singles)}
+    for pair, function in _pairs(opgave, sorted(alone)):
+        for name, hashes in fingerprints(verdicts(function, exercise)).items():
+            blamed = [index for index in pair if name in alone[index]]
+            if blamed and known.setdefault(hashes["criterion"], blamed) != blamed and len(blamed) == 1:
+                known.setdefault(hashes["all"], blamed)
+    return replace(exercise, known=known, causes=[mistake.oorzaak for mistake in opgave.fouten])

@@ -1,0 +1,142 @@
+"""What an instructor writes to define an exercise. The names are Dutch because the instructor types them."""
+
+import ast
+import inspect
+import json
+import linecache
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Protocol, runtime_checkable
+
+from leshulp.check import calls
+from leshulp.check.calls import Batch, Function, Kind, Outcome
+from leshulp.check.compare import Verdict, judge
+from leshulp.check.exercise import Aspect, Case, Cause, Criterion, Exercise
+
+Oorzaak = Cause
+Patch = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Gevallen:
+    """A group of calls, each a tuple of arguments. The reference function supplies the expected results."""
+
+    openbaar: Sequence[Sequence[Any]]
+    verborgen: Sequence[Sequence[Any]] = ()
+    mild: bool = False
+
+
+@dataclass(frozen=True)
+class Criterium:
+    naam: str
+    titel: str
+    punten: float
+    gevallen: Sequence[Gevallen]
+    kijkt_naar: Aspect = "uitkomst"
+    sleutel: str | None = None
+
+
+class Fout:
+    """A known mistake. Each variant turns the reference into a wrong function by replacing text."""
+
+    def __init__(self, oorzaak: Cause, *varianten: Patch) -> None:
+        self.oorzaak = oorzaak
+        self.varianten = varianten
+
+
+class Onvoldoende(AssertionError):
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(f"Niet gehaald: {verdict.criterion.title}")
+        self.verdict = verdict
+
+
+@runtime_checkable
+class StandIn(Protocol):
+    """A learner's function that runs elsewhere."""
+
+    def call_batch(self, batch: Batch) -> list[Outcome]: ...
+
+
+def source_of(function: Function) -> tuple[str, str]:
+    """A function's head (without annotations, with its docstring) and its body."""
+    source = textwrap.dedent(inspect.getsource(function))
+    node = ast.parse(source).body[0]
+    if not isinstance(node, ast.FunctionDef) or not ast.get_docstring(node):
+        raise ValueError(f"{function.__name__} moet een gewone functie met een docstring zijn")
+    lines, docstring = source.splitlines(keepends=True), node.body[0]
+    head = f"def {node.name}({', '.join(argument.arg for argument in node.args.args)}):\n"
+    return head + "".join(lines[docstring.lineno - 1 : docstring.end_lineno]), "".join(
+        lines[docstring.end_lineno :]
+    )
+
+
+def patched(source: str, patch: Patch) -> str:
+    for old, new in patch.items():
+        if old not in source:
+            raise LookupError(f"{old!r} staat niet in de referentie")
+        source = source.replace(old, new)
+    return source
+
+
+@dataclass(frozen=True)
+class Opgave:
+    functie: Function
+    criteria: Sequence[Criterium]
+    voorbeelden: Sequence[Sequence[Any]]
+    hints: Sequence[str]
+    fouten: Sequence[Fout]
+    bouwt_op: Sequence[Function] = ()
+
+    @cached_property
+    def source(self) -> str:
+        return "".join(source_of(self.functie))
+
+    def compile(self, source: str) -> Function:
+        """Run a variant of the reference among the reference's own helpers."""
+        filename, namespace = f"<{self.functie.__name__} {hash(source)}>", dict(self.functie.__globals__)
+        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+        exec(compile(source, filename, "exec"), namespace)
+        function: Function = namespace[self.functie.__name__]
+        return function
+
+    def _cases(self, arguments: Iterable[Sequence[Any]], **fields: Any) -> list[Case]:
+        batch = Batch(json.loads(json.dumps(list(arguments))))
+        cases = []
+        for call, outcome in zip(batch.calls, calls.run(self.functie, batch), strict=True):
+            if outcome.kind not in (Kind.RETURNED, Kind.REFUSED):
+                raise ValueError(
+                    f"de referentie {self.functie.__name__} loopt vast op {call}: {outcome.type}"
+                )
+            refused = outcome.kind == Kind.REFUSED
+            cases.append(Case(list(call), None if refused else outcome.value, refused, **fields))
+        return cases
+
+    def _criterion(self, item: Criterium) -> Criterion:
+        cases = []
+        for number, group in enumerate(item.gevallen):
+            cases += self._cases(group.openbaar, group=str(number), lenient=group.mild)
+            cases += self._cases(group.verborgen, group=str(number), lenient=group.mild, public=False)
+        cases.sort(key=lambda case: (not case.public, case.lenient, len(repr(case.arguments))))
+        return Criterion(item.naam, item.titel, item.punten, item.kijkt_naar, item.sleutel, cases)
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        """The exercise with all its cases, the hidden ones too."""
+        criteria = [self._criterion(item) for item in self.criteria]
+        builds_on = [function.__name__ for function in self.bouwt_op]
+        return Exercise(
+            self.functie.__name__, criteria, self._cases(self.voorbeelden), [*self.hints], builds_on
+        )
+
+    def toets(self, functie: Function | StandIn, criterium: str) -> None:
+        """The body of a hidden test cell: it raises unless the function meets the criterion."""
+        if isinstance(functie, StandIn):
+            verdict = judge(self.exercise, self.exercise.criterion(criterium), functie.call_batch)
+        else:
+            # An error in an earlier exercise has been charged there.
+            getattr(functie, "__globals__", {}).update({given.__name__: given for given in self.bouwt_op})
+            verdict = judge(self.exercise, self.exercise.criterion(criterium), partial(calls.run, functie))
+        if verdict.failures:
+            raise Onvoldoende(verdict)
