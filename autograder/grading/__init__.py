@@ -1,0 +1,1 @@
+"""The trusted side of grading: hidden tests, expected values and points."""

@@ -1,0 +1,1 @@
+"""From zips and folders to who handed in what."""

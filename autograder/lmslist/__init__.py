@@ -1,0 +1,1 @@
+"""Fill in the grade list that an instructor downloaded from their LMS."""

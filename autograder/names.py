@@ -1,0 +1,26 @@
+"""Compare people's names as different systems write them."""
+
+import re
+import unicodedata
+
+
+def bare(name: str) -> str:
+    """Without accents or case."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
+def words(name: str) -> tuple[str, ...]:
+    """The same for "Berg, Zoë van den" and "Zoe van den Berg". A student number in the name is left out."""
+    return tuple(
+        sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(r"[a-z]?\d{5,}", word))
+    )
+
+
+def garbled(name: str) -> tuple[str, ...]:
+    """What survives when accented letters are mangled; nothing for a name that never had any."""
+    marks = r"[^\x00-\x7f]|[?_]"
+    return words(re.sub(marks, "", name)) if re.search(marks, name) else ()
+
+
+def alike(first: str, second: str) -> bool:
+    return words(first) == words(second) or garbled(first) == garbled(second) != ()

@@ -1,0 +1,59 @@
+"""Write the list, the feedback and the overview from the gradebook."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder import course as courses
+from autograder import handout, storage
+from autograder.errors import UserError
+from autograder.results import overview, tables
+from autograder.results.folder import COURSE_COPY, Folder, Settings
+from autograder.results.scale import Scale
+from autograder.results.standing import Standing, standings
+from leshulp import markup
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class Export:
+    standings: list[Standing]
+    scale: Scale
+    files: list[str]
+
+
+def export(folder: Folder, settings: Settings) -> Export:
+    if not settings.finished:
+        raise UserError(
+            f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit."
+        )
+    course = courses.read(folder.path / COURSE_COPY)
+    lessons = [lesson for lesson in course.lessons if lesson.number in (settings.lessons or [lesson.number])]
+    scale = Scale(settings.scale, settings.pass_mark)
+    everyone = standings(folder, lessons, scale)
+    pages = markup.environment(TEMPLATES)
+
+    feedback = {}
+    for standing in everyone:
+        page = (
+            pages.get_template("rapport.html").render(standing=standing, scale=scale).encode(errors="replace")
+        )
+        storage.write(folder.path / "rapporten" / f"{standing.identity['key']}.html", page)
+        if standing.prefix:
+            feedback[f"{standing.prefix}feedback.html"] = page
+
+    page_of_class = pages.get_template("overzicht.html").render(
+        standings=everyone,
+        lessons=lessons,
+        scale=scale,
+        settings=settings,
+        **overview.figures(everyone, scale),
+    )
+    outputs = {
+        "overzicht.html": page_of_class.encode(errors="replace"),
+        "bestanden.csv": tables.files(everyone, settings.strays),
+        **({"feedback.zip": handout.zipped(feedback)} if feedback else {}),
+        "cijfers.csv": tables.grades(everyone, course.lessons),
+    }
+    storage.write_all(folder.path, outputs)
+    return Export(everyone, scale, list(outputs))
