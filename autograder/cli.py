@@ -49,9 +49,7 @@ def parser() -> Parser:
         )
 
     start = command("start", "zet de lessen klaar en open JupyterLab")
-    start.add_argument(
-        "map", nargs="?", default="mijn-werk", type=Path, metavar="MAP", help="je werkmap (mijn-werk)"
-    )
+    start.add_argument("map", nargs="?", default="mijn-werk", type=Path, metavar="MAP", help="je werkmap (mijn-werk)")
 
     bundle = command("bundel", "maak de zip om uit te delen")
     bundle.add_argument(
@@ -87,14 +85,10 @@ def parser() -> Parser:
         help="kijk alleen deze les na; mag vaker voorkomen",
     )
     grade.add_argument("--voorbeeld", action="store_true", help="maak een verzonnen klas en kijk die na")
-    grade.add_argument(
-        "--zonder-afscherming", action="store_true", help="voer de code van studenten onbeveiligd uit"
-    )
+    grade.add_argument("--zonder-afscherming", action="store_true", help="voer de code van studenten onbeveiligd uit")
 
     review = command("beoordeel", "geef zelf punten en opmerkingen, in de formgrader van nbgrader")
-    export = command(
-        "export", "schrijf de cijferlijst en de feedback opnieuw, of vul de lijst van de leeromgeving in"
-    )
+    export = command("export", "schrijf de cijferlijst en de feedback opnieuw, of vul de lijst van de leeromgeving in")
     export.add_argument(
         "--lijst",
         type=Path,
@@ -144,7 +138,8 @@ def _explain(error: OSError) -> str:
         errno.EROFS: "de schijf is alleen-lezen",
     }
     where = f" bij {error.filename2 or error.filename}" if error.filename else ""
-    return f"Gestopt{where}: {causes.get(error.errno or 0, error.strerror or error)}. Los dat op en voer de opdracht opnieuw uit."
+    cause = causes.get(error.errno or 0, error.strerror or error)
+    return f"Gestopt{where}: {cause}. Los dat op en voer de opdracht opnieuw uit."
 
 
 def main() -> int:

@@ -27,9 +27,7 @@ def bundel(arguments: Namespace) -> None:
 
         handout.require_empty(arguments.nbgrader)
         stock.write_course(arguments.nbgrader, course)
-        print(
-            f"{arguments.nbgrader} is een cursusmap voor nbgrader. De oplossingen staan erin: deel haar niet uit."
-        )
+        print(f"{arguments.nbgrader} is een cursusmap voor nbgrader. De oplossingen staan erin: deel haar niet uit.")
     else:
         handout.bundle(course, arguments.zip)
         print(f"{arguments.zip} is klaar om uit te delen.")
@@ -37,9 +35,7 @@ def bundel(arguments: Namespace) -> None:
 
 def kopieer(arguments: Namespace) -> None:
     handout.copy_course(courses.load(arguments.cursus), arguments.pad)
-    print(
-        f"De cursus staat in {arguments.pad}. Pas haar aan en voer dan ‘cursus bouw --cursus {arguments.pad}’ uit."
-    )
+    print(f"De cursus staat in {arguments.pad}. Pas haar aan en voer dan ‘cursus bouw --cursus {arguments.pad}’ uit.")
 
 
 def bouw(arguments: Namespace) -> int:
@@ -68,9 +64,7 @@ def nakijken(arguments: Namespace) -> None:
     folder = Folder(arguments.map.resolve())
     for source in arguments.bronnen:
         if source.resolve().is_relative_to(folder.path):
-            raise UserError(
-                f"{source} ligt in de resultatenmap en zou worden overschreven. Kies een andere met --map."
-            )
+            raise UserError(f"{source} ligt in de resultatenmap en zou worden overschreven. Kies een andere met --map.")
     if not arguments.zonder_afscherming:
         pipeline.require_confinement()
 
@@ -112,9 +106,7 @@ def export(arguments: Namespace) -> None:
             from autograder.lmslist.fill import fill
 
             print(
-                summary.of_list(
-                    fill(arguments.lijst, folder.path, exported.standings, settings.scale, arguments.kolom)
-                )
+                summary.of_list(fill(arguments.lijst, folder.path, exported.standings, settings.scale, arguments.kolom))
             )
         else:
             print(summary.of_class(exported, arguments.map, settings))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,9 +68,7 @@ class Lesson:
 
     @cached_property
     def criteria(self) -> list[Part]:
-        return [
-            Part(f"{self.function}-{c['name']}", c["title"], c["points"]) for c in self.public["criteria"]
-        ]
+        return [Part(f"{self.function}-{c['name']}", c["title"], c["points"]) for c in self.public["criteria"]]
 
     @cached_property
     def questions(self) -> list[Part]:
@@ -77,7 +76,7 @@ class Lesson:
         cells = self.release["cells"]
         return [
             Part(meta["grade_id"], " ".join(text_of(before).rpartition("\n\n")[2].split()), meta["points"])
-            for before, cell in zip(cells, cells[1:], strict=False)
+            for before, cell in pairwise(cells)
             if cell["cell_type"] == "markdown" and (meta := nbgrader_of(cell))
         ]
 
@@ -109,9 +108,7 @@ def installed() -> Path:
 def locate(path: Path | None) -> Path:
     root = path.resolve() if path else installed()
     if not (root / PACKAGE / "__init__.py").is_file():
-        raise UserError(
-            f"{root} is geen cursus: de map {PACKAGE} ontbreekt. Maak er een met ‘cursus kopieer’."
-        )
+        raise UserError(f"{root} is geen cursus: de map {PACKAGE} ontbreekt. Maak er een met ‘cursus kopieer’.")
     return root
 
 
@@ -122,11 +119,7 @@ def notebooks_folder(root: Path) -> Path:
 
 
 def package_files(root: Path) -> dict[str, bytes]:
-    return {
-        name: data
-        for name, data in storage.read_all(root / PACKAGE).items()
-        if not name.startswith("notebooks/")
-    }
+    return {name: data for name, data in storage.read_all(root / PACKAGE).items() if not name.startswith("notebooks/")}
 
 
 def stamp_of(root: Path) -> str:

@@ -16,25 +16,17 @@ CATALOGUE = "leshulp/data/opgaven.json"
 def extras(course: Course) -> dict[str, bytes]:
     """The instructor's own files beside the notebooks. Never a notebook: it could be a solved one."""
     found = storage.read_all(notebooks_folder(course.root))
-    return {
-        name: data for name, data in found.items() if not name.startswith("leshulp/") and ".ipynb" not in name
-    }
+    return {name: data for name, data in found.items() if not name.startswith("leshulp/") and ".ipynb" not in name}
 
 
 def data_files(course: Course) -> dict[str, bytes]:
     """The extras that a learner's code may want to open."""
-    return {
-        name: data for name, data in extras(course).items() if name not in ("LEESMIJ.md", "requirements.txt")
-    }
+    return {name: data for name, data in extras(course).items() if name not in ("LEESMIJ.md", "requirements.txt")}
 
 
 def files(course: Course) -> dict[str, bytes]:
-    helpers = {
-        f"leshulp/{name}": data for name, data in storage.read_all(Path(leshulp.__file__).parent).items()
-    }
-    catalogue = json.dumps(
-        [lesson.public for lesson in course.lessons], sort_keys=True, separators=(",", ":")
-    )
+    helpers = {f"leshulp/{name}": data for name, data in storage.read_all(Path(leshulp.__file__).parent).items()}
+    catalogue = json.dumps([lesson.public for lesson in course.lessons], separators=(",", ":"))
     notebooks = {lesson.file: storage.as_json(lesson.release) for lesson in course.lessons}
     return extras(course) | helpers | {CATALOGUE: catalogue.encode() + b"\n"} | notebooks
 

@@ -11,9 +11,7 @@ def bare(name: str) -> str:
 
 def words(name: str) -> tuple[str, ...]:
     """The same for "Berg, Zoë van den" and "Zoe van den Berg". A student number in the name is left out."""
-    return tuple(
-        sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(r"[a-z]?\d{5,}", word))
-    )
+    return tuple(sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(r"[a-z]?\d{5,}", word)))
 
 
 def garbled(name: str) -> tuple[str, ...]:

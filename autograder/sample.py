@@ -21,9 +21,7 @@ OPEN_ANSWERS = [
 
 def answered(notebook: Notebook, texts: Mapping[str, str]) -> Notebook:
     """The notebook with these texts typed into the cells with these ids."""
-    cells = [
-        cell | {"source": texts[cell["id"]]} if cell["id"] in texts else cell for cell in notebook["cells"]
-    ]
+    cells = [cell | {"source": texts[cell["id"]]} if cell["id"] in texts else cell for cell in notebook["cells"]]
     return notebook | {"cells": cells}
 
 

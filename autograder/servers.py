@@ -14,9 +14,7 @@ NBGRADER = [
 ]
 
 
-def _serve(
-    folder: Path, page: str, config: Path, port: int | None, browser: bool, extensions: list[str]
-) -> None:
+def _serve(folder: Path, page: str, config: Path, port: int | None, browser: bool, extensions: list[str]) -> None:
     os.chdir(folder)
     os.environ["JUPYTER_CONFIG_PATH"] = str(config)
     # nbgrader starts other programs of this environment by name.

@@ -33,14 +33,8 @@ def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def read_all(folder: Path) -> dict[str, bytes]:
     """The files below a folder by relative path, without caches and hidden files."""
-    paths = {
-        path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
-    }
-    return {
-        name: path.read_bytes()
-        for name, path in paths.items()
-        if not re.search(r"(^|/)(\.|__pycache__)", name)
-    }
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {name: path.read_bytes() for name, path in paths.items() if not re.search(r"(^|/)(\.|__pycache__)", name)}
 
 
 def as_json(data: object) -> bytes:

@@ -28,40 +28,32 @@ def of_class(export: Export, folder: Path, settings: Settings, graded: int | Non
     if graded is not None:
         unchanged = len(everyone) - graded
         lines.append(
-            f"{count(graded, 'student', 'studenten')} nagekeken"
-            + (f", {unchanged} ongewijzigd." if unchanged else ".")
+            f"{count(graded, 'student', 'studenten')} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
         )
     if settings.lessons:
-        lines.append(
-            f"Deze map gaat over les {', '.join(map(str, settings.lessons))}. Met --les voeg je een les toe."
-        )
+        lines.append(f"Deze map gaat over les {', '.join(map(str, settings.lessons))}. Met --les voeg je een les toe.")
     if grades:
+        sufficient = sum(grade >= scale.passing for grade in grades)
         lines.append(
-            f"Gemiddeld cijfer {number(sum(grades) / len(grades), 1)}; {sum(g >= scale.passing for g in grades)} van de "
+            f"Gemiddeld cijfer {number(sum(grades) / len(grades), 1)}; {sufficient} van de "
             f"{len(grades)} voldoende (cesuur {number(scale.percentage)}%: "
             f"{number(maximum * scale.percentage / 100)} van de {number(maximum)} punten)."
         )
     if held := [standing for standing in everyone if standing.grade is None]:
         lines.append(f"Nog zonder cijfer: {len(held)}.")
         for standing in held[:SHOWN]:
-            lines.append(
-                f"  {standing.title}: {next(n['text'] for n in standing.notes if n['level'] == Level.HOLD)}"
-            )
+            lines.append(f"  {standing.title}: {next(n['text'] for n in standing.notes if n['level'] == Level.HOLD)}")
     if notable := sum(standing.level == Level.LOOK for standing in everyone):
         lines.append(f"Met een cijfer, maar het bekijken waard: {notable}. Zie het overzicht.")
     if settings.strays:
         lines.append(f"Bestanden die bij geen student horen: {len(settings.strays)}. Zie bestanden.csv.")
     outputs = {"Overzicht": "overzicht.html", "Cijfers": "cijfers.csv", "Feedback": "rapporten"}
     outputs |= {"Voor de leeromgeving": "feedback.zip"} if "feedback.zip" in export.files else {}
-    return _printable(
-        [*lines, "", *(f"{title + ':':<11} {folder / name}" for title, name in outputs.items())]
-    )
+    return _printable([*lines, "", *(f"{title + ':':<11} {folder / name}" for title, name in outputs.items())])
 
 
 def of_list(filled: "Filled") -> str:
-    lines = [
-        f"{count(filled.count, 'cijfer', 'cijfers')} ingevuld in de kolom ‘{filled.column}’ van {filled.path}."
-    ]
+    lines = [f"{count(filled.count, 'cijfer', 'cijfers')} ingevuld in de kolom ‘{filled.column}’ van {filled.path}."]
     if filled.maximum:
         what = "staan er de punten in" if filled.as_points else "zijn de cijfers daarnaar omgerekend"
         lines.append(f"Die kolom loopt tot {number(filled.maximum)}. Daarom {what}.")

@@ -25,18 +25,12 @@ def _check(lesson: Lesson, opgave: Opgave) -> None:
         program.execute(statement.code, namespace)
     for verdict in mistakes.verdicts(namespace[lesson.function], opgave.exercise):
         if verdict.failures:
-            raise UserError(
-                f"{lesson.name}: de referentie haalt het criterium ‘{verdict.criterion.name}’ niet."
-            )
+            raise UserError(f"{lesson.name}: de referentie haalt het criterium ‘{verdict.criterion.name}’ niet.")
 
-    (stub,) = (
-        text_of(c) for c in lesson.release["cells"] if nbgrader_of(c).get("grade_id") == lesson.function
-    )
+    (stub,) = (text_of(c) for c in lesson.release["cells"] if nbgrader_of(c).get("grade_id") == lesson.function)
     for verdict in mistakes.verdicts(opgave.compile(stub), opgave.exercise):
         if not verdict.failures:
-            raise UserError(
-                f"{lesson.name}: een leeg antwoord haalt het criterium ‘{verdict.criterion.name}’."
-            )
+            raise UserError(f"{lesson.name}: een leeg antwoord haalt het criterium ‘{verdict.criterion.name}’.")
 
 
 def _validate(name: str, exercise: Exercise) -> None:
@@ -88,17 +82,13 @@ def build(path: Path | None, check_only: bool) -> list[Path]:
     course, folder = _build(root), courses.notebooks_folder(root)
     fields = ("name", "title", "source", "release", "public")
     lessons = ",\n".join(
-        json.dumps({f: getattr(lesson, f) for f in fields}, sort_keys=True) for lesson in course.lessons
+        json.dumps({f: getattr(lesson, f) for f in fields}) for lesson in course.lessons
     )
-    outputs = {
-        root / PACKAGE / BUILT: f'{{"stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()
-    }
+    outputs = {root / PACKAGE / BUILT: f'{{"stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()}
     if folder.parent == root:
         outputs |= {folder / name: data for name, data in handout.files(course).items()}
 
-    stale = [
-        target for target, data in outputs.items() if not target.is_file() or target.read_bytes() != data
-    ]
+    stale = [target for target, data in outputs.items() if not target.is_file() or target.read_bytes() != data]
     if not check_only:
         for lesson in course.lessons:
             if _holds_answer(folder / lesson.file, lesson):

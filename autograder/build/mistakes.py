@@ -39,15 +39,11 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
             try:
                 result = verdicts(opgave.compile(patched(opgave.source, patch)), exercise)
             except (LookupError, SyntaxError) as error:
-                raise UserError(
-                    f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}"
-                ) from error
+                raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}") from error
             if not any(verdict.failures and verdict.criterion.points for verdict in result):
                 raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ kost geen punten ({patch}).")
             if mistake.oorzaak not in symptoms.ALL:
-                singles.append(
-                    (sum(len(verdict.failures) for verdict in result), index, fingerprints(result))
-                )
+                singles.append((sum(len(verdict.failures) for verdict in result), index, fingerprints(result)))
 
     # Where mistakes look alike, the one that claims the least wins.
     known: dict[str, list[int]] = {}

@@ -87,16 +87,12 @@ def generate(path: Path, name: str, opgave: Opgave) -> tuple[Notebook, Notebook]
     roles = [cell.metadata.get("rol") for cell in written]
     if [role for role in roles if role in ("opgave", "punten")] != ["opgave", "punten"]:
         raise UserError(f'{name}: een les heeft één cel met rol="opgave" en daarna één met rol="punten".')
-    cells = [
-        new for i, cell in enumerate(written) for new in _expand(cell, name, opgave, roles[:i].count("open"))
-    ]
+    cells = [new for i, cell in enumerate(written) for new in _expand(cell, name, opgave, roles[:i].count("open"))]
     for index, cell in enumerate(cells):
         cell.id = cell.metadata.get("nbgrader", {}).get("grade_id", f"{opgave.functie.__name__}-cel-{index}")
     source = nbformat.from_dict({"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5})
 
-    master = _through(
-        source, steps.LockCells, steps.ClearSolutions, steps.CheckCellMetadata, steps.ComputeChecksums
-    )
+    master = _through(source, steps.LockCells, steps.ClearSolutions, steps.CheckCellMetadata, steps.ComputeChecksums)
     release = _through(master, steps.ClearHiddenTests, steps.ComputeChecksums, steps.CheckCellMetadata)
     for cell, checked in zip(source.cells, master.cells, strict=True):
         cell.metadata = checked.metadata  # with the checksum that the gradebook holds

@@ -56,13 +56,9 @@ def _test_cells(lesson: Lesson) -> list[CodeType]:
 @cache
 def _course_statements(lesson: Lesson) -> tuple[list[Statement], set[Statement]]:
     """All that the lesson's own cells do, and the part of it that is no demonstration."""
-    cells = [
-        cell for cell in lesson.release["cells"] if cell["cell_type"] == "code" and not nbgrader_of(cell)
-    ]
+    cells = [cell for cell in lesson.release["cells"] if cell["cell_type"] == "code" and not nbgrader_of(cell)]
     by_cell = [(cell, program.program([text_of(cell)])) for cell in cells]
-    always = {
-        s for cell, statements in by_cell if DEMO not in cell["metadata"].get("tags", ()) for s in statements
-    }
+    always = {s for cell, statements in by_cell if DEMO not in cell["metadata"].get("tags", ()) for s in statements}
     return [statement for _, statements in by_cell for statement in statements], always
 
 
@@ -93,9 +89,7 @@ def _syntax_notes(work: Extract, lesson: Lesson, complete: bool) -> list[Note]:
                 text = f"Het antwoord geeft hier een syntaxfout{where}, maar is met een nieuwere Python geschreven."
                 notes.append(note(text, Level.HOLD))
             else:
-                notes.append(
-                    note(f"Het antwoord heeft een syntaxfout{where}: {code(error.msg)}.", Level.LOOK)
-                )
+                notes.append(note(f"Het antwoord heeft een syntaxfout{where}: {code(error.msg)}.", Level.LOOK))
     return notes
 
 
@@ -107,21 +101,15 @@ def _run_notes(run: Run, own: Sequence[Statement], complete: bool) -> list[Note]
         if outcome.kind in RUNAWAY:
             notes.append(note("Een regel buiten de functie liep vast en is overgeslagen."))
         elif outcome.kind != Kind.RETURNED:
-            notes.append(
-                note(f"Een regel buiten de functie gaf een {code(outcome.type)} en is overgeslagen.")
-            )
+            notes.append(note(f"Een regel buiten de functie gaf een {code(outcome.type)} en is overgeslagen."))
         elif isinstance(outcome.value, list) and outcome.value:
-            notes.append(
-                note(f"De naam {code(str(outcome.value[0]))} was overschreven; dat is teruggedraaid.")
-            )
+            notes.append(note(f"De naam {code(str(outcome.value[0]))} was overschreven; dat is teruggedraaid."))
     if skipped := {statement.cell for statement in own if statement not in run.ran}:
         cells = markup.count(len(skipped), "eigen cel", "eigen cellen")
         notes.append(note(f"In {cells} stond code die het antwoord niet gebruikt; die is overgeslagen."))
     for outcome in () if complete else run.outcomes:
         if outcome.type == "ModuleNotFoundError" and PACKAGE not in str(outcome.value):
-            notes.append(
-                note(f"De code vraagt een module die hier ontbreekt: {code(str(outcome.value))}.", Level.HOLD)
-            )
+            notes.append(note(f"De code vraagt een module die hier ontbreekt: {code(str(outcome.value))}.", Level.HOLD))
         elif outcome.type in ("ModuleNotFoundError", "PermissionError"):
             notes.append(note("De code probeerde iets wat de afscherming tegenhoudt.", Level.LOOK))
     return notes
@@ -152,9 +140,7 @@ def grade(
     ran_away = budget.spent > limits.SECONDS / 2 or any(outcome.kind in RUNAWAY for outcome in run.outcomes)
     if work.defined and run.points < full_marks and differs and not ran_away:
         whole = [s for s in supplied if s in always or s in run.ran] + own
-        second = _run(
-            lesson, launcher, replace(lean, statements=whole, protect=False, files=files | earlier), budget
-        )
+        second = _run(lesson, launcher, replace(lean, statements=whole, protect=False, files=files | earlier), budget)
         run = second if second.points > run.points else run
 
     complete = run.points == full_marks

@@ -23,9 +23,7 @@ from leshulp.check.diagnose import State
 
 def _ungraded(lesson: Lesson, notes: list[Note], passed: bool | None) -> Work:
     state = State.NOT_ATTEMPTED if passed is False else "niet nagekeken"
-    findings = {
-        part.id: Finding(passed=passed, state=state, call="", line="", causes=[]) for part in lesson.criteria
-    }
+    findings = {part.id: Finding(passed=passed, state=state, call="", line="", causes=[]) for part in lesson.criteria}
     return Work(digest="", code="", findings=findings, answers={}, notes=notes)
 
 
@@ -36,9 +34,7 @@ def _best(results: Sequence[Graded]) -> tuple[Graded, list[Note]]:
     names = " en ".join(f"‘{result.work.document.name}’" for result in results)
     if all(result.points == best.points for result in results):
         return best, [note(f"{names} zijn verschillende versies met evenveel punten.", Level.LOOK)]
-    return best, [
-        note(f"Het is niet duidelijk welke versie telt: {names}. De beste is nagekeken.", Level.HOLD)
-    ]
+    return best, [note(f"Het is niet duidelijk welke versie telt: {names}. De beste is nagekeken.", Level.HOLD)]
 
 
 def _entry(kept: Path, file: File) -> Entry:
@@ -92,9 +88,7 @@ class Grader:
             return f"niet gebruikt: {reason}"
         if offer.home and offer.home.number not in offer.file["lessons"]:
             return f"niet gebruikt: les {offer.home.number} is niet gevraagd"
-        return "niet gebruikt: " + (
-            "een andere versie telt" if offer.home else "bevat geen antwoord dat telt"
-        )
+        return "niet gebruikt: " + ("een andere versie telt" if offer.home else "bevat geen antwoord dat telt")
 
     def _lesson(
         self, key: str, lesson: Lesson, choice: Choice, notebooks: dict[Lesson, bytes]
@@ -102,20 +96,13 @@ class Grader:
         paths = [self.folder.stage(stage, key) / lesson.file for stage in ("submitted", "autograded")]
         if not choice.candidates:
             paths[0].unlink(missing_ok=True)
-            storage.write(
-                paths[1], json.dumps(lesson.release)
-            )  # The formgrader needs a page to give points on.
+            storage.write(paths[1], json.dumps(lesson.release))  # The formgrader needs a page to give points on.
             return _ungraded(lesson, choice.notes, False), None
 
-        earlier = {
-            other.file: data
-            for other, data in notebooks.items()
-            if other.function in lesson.exercise.builds_on
-        }
+        earlier = {other.file: data for other, data in notebooks.items() if other.function in lesson.exercise.builds_on}
         opgave = self.exercises[lesson.name]
         results = [
-            answer.grade(lesson, opgave, work, self.launcher, self.data_files, earlier)
-            for work in choice.candidates
+            answer.grade(lesson, opgave, work, self.launcher, self.data_files, earlier) for work in choice.candidates
         ]
         graded, doubts = _best(results)
         work = graded.work
@@ -128,9 +115,7 @@ class Grader:
         notes = [*choice.notes, *doubts, *work.notes, *graded.notes]
         if lesson.file not in (name := work.document.name.rpartition("/")[2]):
             notes.insert(0, note(f"Gevonden in ‘{name}’."))
-        shown = [
-            text for index, text in enumerate(work.cells) if text in graded.needed or index == work.answer
-        ]
+        shown = [text for index, text in enumerate(work.cells) if text in graded.needed or index == work.answer]
         notes = list({item["text"]: item for item in notes}.values())
         return Work(
             digest=work.digest,

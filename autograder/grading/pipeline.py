@@ -38,9 +38,7 @@ def require_confinement() -> None:
     """Put up the walls once in a process of their own, before anything is written."""
     if sys.platform != "linux":
         raise UserError(NO_WALLS.format("dat kan alleen op Linux"))
-    trial = subprocess.run(
-        [sys.executable, "-P", "-m", "autograder.sandbox.confine"], capture_output=True, text=True
-    )
+    trial = subprocess.run([sys.executable, "-P", "-m", "autograder.sandbox.confine"], capture_output=True, text=True)
     if trial.returncode:
         raise UserError(NO_WALLS.format(trial.stderr.strip().rpartition("\n")[2]))
 
@@ -49,9 +47,7 @@ def _lessons(course: Course, asked: Sequence[int], settings: Settings) -> list[i
     """The lessons for the files that come now. Without --les, a folder keeps to the lessons that it has."""
     numbers = [lesson.number for lesson in course.lessons]
     if unknown := [number for number in asked if number not in numbers]:
-        raise UserError(
-            f"Les {unknown[0]} bestaat niet: de cursus heeft de lessen 1 tot en met {len(numbers)}."
-        )
+        raise UserError(f"Les {unknown[0]} bestaat niet: de cursus heeft de lessen 1 tot en met {len(numbers)}.")
     if asked:
         had = settings.lessons or (numbers if settings.graded else [])
         settings.lessons = sorted({*had, *asked})
@@ -67,20 +63,14 @@ def _due(
 ) -> tuple[int, Iterator[Record]]:
     """Learners with new files, and those last graded with another course. Files are copied when their turn comes."""
     digests = {d.identity["key"]: (d, receive.digest(d, lessons)) for d in deliveries}
-    fresh = {
-        key: pair
-        for key, pair in digests.items()
-        if key not in records or records[key]["delivery"] != pair[1]
-    }
+    fresh = {key: pair for key, pair in digests.items() if key not in records or records[key]["delivery"] != pair[1]}
     outdated = [record for key, record in records.items() if key not in fresh and record["stamp"] != stamp]
     now = datetime.now().isoformat()
 
     def each() -> Iterator[Record]:
         for key, (delivery, digest) in fresh.items():
             files = receive.receive(delivery, records.get(key), folder.kept(key), lessons, now)
-            yield Record(
-                identity=delivery.identity, files=files, delivery=digest, stamp=stamp, lessons={}, uses=[]
-            )
+            yield Record(identity=delivery.identity, files=files, delivery=digest, stamp=stamp, lessons={}, uses=[])
         yield from (record | {"stamp": stamp} for record in outdated)
 
     return len(fresh) + len(outdated), each()
@@ -101,9 +91,7 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
     settings.graded, settings.finished = True, False
     folder.save(settings)
     stock.write_course(folder.path, course)
-    job = pool.Job(
-        course.root, folder, scope, request.confined, [course.root / PACKAGE, folder.path, *request.sources]
-    )
+    job = pool.Job(course.root, folder, scope, request.confined, [course.root / PACKAGE, folder.path, *request.sources])
     with gradebook.writing(folder.gradebook, course) as book, closing(pool.grade_all(job, due)) as graded:
         for record in tqdm(
             graded,

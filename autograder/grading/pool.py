@@ -71,9 +71,7 @@ def grade_all(job: Job, records: Iterable[Record]) -> Generator[Record, None, No
     running: set[Future[Record]] = set()
     with ProcessPoolExecutor(cores(), context, _start, (job, theirs)) as pool:
         try:
-            while running := running | {
-                pool.submit(_grade, r) for r in islice(waiting, 3 * cores() - len(running))
-            }:
+            while running := running | {pool.submit(_grade, r) for r in islice(waiting, 3 * cores() - len(running))}:
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 yield from (future.result() for future in done)
         except BrokenProcessPool as error:

@@ -26,9 +26,7 @@ def digest(delivery: Delivery, lessons: Sequence[int]) -> str:
     return hashlib.sha256(ascii((files, lessons)).encode()).hexdigest()[:16]
 
 
-def receive(
-    delivery: Delivery, earlier: Record | None, kept: Path, lessons: Sequence[int], now: str
-) -> list[File]:
+def receive(delivery: Delivery, earlier: Record | None, kept: Path, lessons: Sequence[int], now: str) -> list[File]:
     files = {(file["name"], file["kept"]): file for file in (earlier["files"] if earlier else ())}
     room, count = MAX_LEARNER, MAX_FILES
     for origin, entry in sorted(delivery.files, key=lambda pair: ".ipynb" not in pair[1].name):

@@ -20,9 +20,7 @@ MAX_UNPACKED = 50_000 * MB
 MAX_ENTRIES = 200_000
 MAX_NESTING = 3
 
-_LITTER = re.compile(
-    r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|timestamp\.txt|~\$.*|venv", re.IGNORECASE
-)
+_LITTER = re.compile(r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|timestamp\.txt|~\$.*|venv", re.IGNORECASE)
 _COURSE = re.compile(r"leshulp|leesmij\.md|requirements\.txt", re.IGNORECASE)
 
 
@@ -142,7 +140,5 @@ def of_zip(file: Path | bytes) -> list[Entry]:
     if sum(member.file_size for member in members) > MAX_UNPACKED:
         raise Unreadable(f"is uitgepakt groter dan {MAX_UNPACKED // MB // 1000} GB")
     entries = [_member(archive, member) for member in members]
-    filled = {
-        entry.parts[:end] for entry in entries for end in range(1, len(entry.parts) - (not entry.parts[-1]))
-    }
+    filled = {entry.parts[:end] for entry in entries for end in range(1, len(entry.parts) - (not entry.parts[-1]))}
     return [entry for entry in dict.fromkeys(entries) if entry.parts[-1] or entry.parts[:-1] not in filled]

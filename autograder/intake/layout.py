@@ -60,9 +60,7 @@ class Layout:
             if not (may_wrap and deeper):
                 return False
             inside = deeper
-        return any(lms.origins(inside, sure=True)) or (
-            may_wrap and ("submitted" in tops or self._several(inside))
-        )
+        return any(lms.origins(inside, sure=True)) or (may_wrap and ("submitted" in tops or self._several(inside)))
 
     def claims(self, name: str, entries: Sequence[Entry], depth: int = 0) -> Iterator[Claim]:
         """The entries of the folder or zip called `name`, each with its owner if it has one."""
@@ -70,9 +68,7 @@ class Layout:
         for entry, origin in zip(entries, lms.origins(entries), strict=True):
             if origin:
                 yield origin, replace(entry, ignored="ontvangstbewijs") if origin.receipt else entry
-            elif len(entry.parts) == 1 and (
-                entry.ignored or (entry.problem and not self._could_be_work(entry))
-            ):
+            elif len(entry.parts) == 1 and (entry.ignored or (entry.problem and not self._could_be_work(entry))):
                 yield None, entry
             else:
                 groups.setdefault(entry.parts[0] + "/" * (len(entry.parts) > 1), []).append(entry)

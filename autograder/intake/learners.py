@@ -39,9 +39,7 @@ class Register:
         namesakes = self._by_student.setdefault(origin.student, [])
         for known in namesakes:
             # A plain folder has only an identifier to go by.
-            if not (known["lms"] and origin.lms) or (
-                known["lms"] == origin.lms and _same(known["name"], origin.name)
-            ):
+            if not (known["lms"] and origin.lms) or (known["lms"] == origin.lms and _same(known["name"], origin.name)):
                 return known
         key = safe_name(f"{origin.student} ({origin.name})" if namesakes else origin.student)
         if key.casefold() in self._taken or (key != origin.student and not namesakes):

@@ -10,12 +10,8 @@ from autograder.intake.entries import Entry, Unreadable
 from autograder.storage import clean
 
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?")
-BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>[^-]*\d{4}[^-]*?|[\d: -]+)(?P<file> - .+)?"
-)
-BLACKBOARD = re.compile(
-    r"(?P<who>.+?_.+?)_(?:attempt|poging)_(?P<date>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt$)|_|\.)"
-)
+BRIGHTSPACE = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>[^-]*\d{4}[^-]*?|[\d: -]+)(?P<file> - .+)?")
+BLACKBOARD = re.compile(r"(?P<who>.+?_.+?)_(?:attempt|poging)_(?P<date>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt$)|_|\.)")
 # A name can hold digits too, so long numbers are tried first.
 CANVAS = [
     re.compile(rf"(?P<name>[^\sA-Z]*?)_(?P<late>LATE_)?(?P<id>{number})_(?P<file>{number})_.+")
@@ -54,14 +50,10 @@ def brightspace_date(text: str) -> str:
 
 def canvas(name: str, sure: bool = False) -> Origin | None:
     if found := ANONYMOUS.fullmatch(name):
-        return Origin(
-            f"anon_{found['id']}", "", "Canvas", sequence=int(found["file"]), late="LATE_" in name[:12]
-        )
+        return Origin(f"anon_{found['id']}", "", "Canvas", sequence=int(found["file"]), late="LATE_" in name[:12])
     for pattern in CANVAS[: 1 if sure else 2]:
         if found := pattern.fullmatch(name):
-            return Origin(
-                found["id"], found["name"], "Canvas", sequence=int(found["file"]), late=bool(found["late"])
-            )
+            return Origin(found["id"], found["name"], "Canvas", sequence=int(found["file"]), late=bool(found["late"]))
     return None
 
 
@@ -69,14 +61,10 @@ def _by_name(entry: Entry) -> Origin | None:
     top, in_folder = entry.parts[0], len(entry.parts) > 1
     if found := MOODLE.match(top):
         prefix = top + "/" if in_folder else found[0]
-        return Origin(
-            found["id"], found["name"], "Moodle", prefix=prefix if found["plugin"] == "file" else ""
-        )
+        return Origin(found["id"], found["name"], "Moodle", prefix=prefix if found["plugin"] == "file" else "")
     if found := BRIGHTSPACE.fullmatch(top):
         prefix = top + "/" if in_folder else top[: found.end("date")] + " - "
-        return Origin(
-            found["id"], found["name"], "Brightspace", brightspace_date(found["date"]), prefix=prefix
-        )
+        return Origin(found["id"], found["name"], "Brightspace", brightspace_date(found["date"]), prefix=prefix)
     return None
 
 
@@ -97,9 +85,7 @@ def _blackboard(entries: Sequence[Entry]) -> dict[str, Origin]:
             text = _receipt(entry)
             if person := re.search(r"^(?:Name|Naam): *(.*) \((.+)\)\s*$", text, re.MULTILINE):
                 people[found["who"]] = person[2], person[1]
-            listed |= dict.fromkeys(
-                re.findall(r"^\s+(?:Filename|Bestandsnaam): *(.*\S)", text, re.MULTILINE), found
-            )
+            listed |= dict.fromkeys(re.findall(r"^\s+(?:Filename|Bestandsnaam): *(.*\S)", text, re.MULTILINE), found)
     titles = {who.removesuffix(user) for who, (user, _) in people.items() if who.endswith(f"_{user}")}
     shared = os.path.commonprefix([found["who"] for _, found in matches])  # noqa: RUF071
     title = titles.pop() if len(titles) == 1 else shared[: shared.rfind("_") + 1]

@@ -30,9 +30,7 @@ class Filled:
 def _maximum(header: Sequence[str], rows: Sequence[Sequence[str]], column: int) -> Decimal | None:
     texts = re.findall(rf"(?:MaxPoints|Pts|punten|ptn): *({NUMBER})", header[column], re.IGNORECASE)
     texts += [row[column] for row in rows if re.fullmatch(POSSIBLE, row[0], re.IGNORECASE)]
-    texts += [
-        row[index] for index in kinds.columns(header, r"maxim\w* ?(grade|cijfer|beoordeling)") for row in rows
-    ]
+    texts += [row[index] for index in kinds.columns(header, r"maxim\w* ?(grade|cijfer|beoordeling)") for row in rows]
     return next((Decimal(text.replace(",", ".")) for text in texts if re.fullmatch(NUMBER, text)), None)
 
 
@@ -73,8 +71,6 @@ def fill(source: Path, folder: Path, standings: Sequence[Standing], top: int, as
     target = folder / f"{source.stem}-ingevuld{source.suffix}"
     storage.write(target, sheet.text().encode(encoding))
     matched = set(matches)
-    without_work = [
-        person.name or person.identifiers[0] for index, person in people.items() if index not in matched
-    ]
+    without_work = [person.name or person.identifiers[0] for index, person in people.items() if index not in matched]
     count, other = len(standings) - len(skipped), None if maximum == top else maximum
     return Filled(target, header[column], count, other, as_points, skipped, without_work)

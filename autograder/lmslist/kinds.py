@@ -21,12 +21,23 @@ class Kind:
     grade: str
 
 
+USERNAME = r"username|gebruikersnaam"
 KINDS = [
-    Kind("Canvas", r"sis[ -].*|section|sectie", r"id", r".+\(\d+\)"),
-    Kind("Brightspace", r"end-of-line indicator|org ?defined ?id", r"org ?defined ?id|username|gebruikersnaam", r".+ points grade.*|.+<numeri.*"),
-    Kind("Moodle", r"identifier|identificatie|full name|volledige naam", r"identifier|identificatie|id", r"grade|cijfer|beoordeling"),
-    Kind("Blackboard", r"username|gebruikersnaam", r"username|gebruikersnaam", r".+\|\d+"),
-]  # fmt: skip
+    Kind("Canvas", marker=r"sis[ -].*|section|sectie", identifier=r"id", grade=r".+\(\d+\)"),
+    Kind(
+        "Brightspace",
+        marker=r"end-of-line indicator|org ?defined ?id",
+        identifier=rf"org ?defined ?id|{USERNAME}",
+        grade=r".+ points grade.*|.+<numeri.*",
+    ),
+    Kind(
+        "Moodle",
+        marker=r"identifier|identificatie|full name|volledige naam",
+        identifier=r"identifier|identificatie|id",
+        grade=r"grade|cijfer|beoordeling",
+    ),
+    Kind("Blackboard", marker=USERNAME, identifier=USERNAME, grade=r".+\|\d+"),
+]
 
 
 def columns(header: Sequence[str], pattern: str) -> list[int]:
@@ -52,12 +63,8 @@ def grade_column(header: Sequence[str], kind: Kind, asked: str | None) -> int:
     candidates = columns(header, kind.grade)
     found = candidates
     if asked:
-        found = columns(header, re.escape(asked)) or [
-            i for i in candidates if asked.casefold() in header[i].casefold()
-        ]
+        found = columns(header, re.escape(asked)) or [i for i in candidates if asked.casefold() in header[i].casefold()]
     if len(found) == 1 and found[0] not in columns(header, f"{kind.identifier}|{NAME}"):
         return found[0]
     choices = ", ".join(f"‘{header[index]}’" for index in candidates or range(len(header)))
-    raise UserError(
-        f"Het is niet duidelijk in welke kolom het cijfer hoort. Kies er met --kolom een uit: {choices}."
-    )
+    raise UserError(f"Het is niet duidelijk in welke kolom het cijfer hoort. Kies er met --kolom een uit: {choices}.")

@@ -54,11 +54,6 @@ def match(identities: Sequence[Identity], people: Mapping[int, Person], lms: str
         if len(rows) != 1:
             found.append("past bij meer dan één rij (naamgenoten)" if rows else "staat niet in de lijst")
         else:
-            found.append(
-                "heeft in de lijst een andere naam" if _contradicts(identity, people[rows[0]]) else rows[0]
-            )
+            found.append("heeft in de lijst een andere naam" if _contradicts(identity, people[rows[0]]) else rows[0])
     claims = Counter(found)
-    return [
-        "past bij dezelfde rij als een naamgenoot" if isinstance(r, int) and claims[r] > 1 else r
-        for r in found
-    ]
+    return ["past bij dezelfde rij als een naamgenoot" if isinstance(r, int) and claims[r] > 1 else r for r in found]

@@ -35,8 +35,7 @@ class Sheet:
     def row(self, index: int) -> list[str]:
         cells = (cell.strip() for cell in self.raw[index])
         return [
-            cell[1:-1].replace('""', '"').strip() if re.fullmatch('".*"', cell, re.DOTALL) else cell
-            for cell in cells
+            cell[1:-1].replace('""', '"').strip() if re.fullmatch('".*"', cell, re.DOTALL) else cell for cell in cells
         ]
 
     def set(self, index: int, column: int, value: str) -> None:
@@ -45,18 +44,14 @@ class Sheet:
         cells[column] = f'"{value}"' if cells[column].startswith('"') or self.separator in value else value
 
     def text(self) -> str:
-        return "".join(
-            self.separator.join(cells) + end for cells, end in zip(self.raw, self.endings, strict=True)
-        )
+        return "".join(self.separator.join(cells) + end for cells, end in zip(self.raw, self.endings, strict=True))
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the encoding that writes it back with the same byte-order mark."""
     if len(data) > MAX_BYTES:
         raise UserError(f"De lijst is groter dan {MAX_BYTES // 2**20} MB.")
-    found = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
-    ).best()
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
     if found is None or data.startswith((b"PK", b"\xd0\xcf")):
         raise UserError("De lijst is geen CSV-bestand. Sla haar in Excel op als ‘CSV UTF-8’.")
     return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding

@@ -60,6 +60,10 @@ def _names(offers: Sequence[Offer]) -> str:
     return "; ".join(listed) + ("; en nog meer" if offers[3:] else "")
 
 
+def _replaces(offer: Offer, lesson: Lesson, sequence: int) -> bool:
+    return offer.file["sequence"] > sequence and lesson.name in offer.document.name
+
+
 def _nothing(offers: Sequence[Offer]) -> Choice:
     if unreadable := [offer for offer in offers if offer.document.problem]:
         return Choice(notes=[note(f"Geen leesbaar notebook gevonden: {_names(unreadable)}.", Level.HOLD)])
@@ -93,15 +97,16 @@ def choose(offers: Sequence[Offer], lesson: Lesson, lessons: Sequence[Lesson]) -
         if best[1]:
             notes.append(note("Meer dan eens ingeleverd; de laatste versie telt."))
         else:
-            notes.append(
-                note("De laatste versie is leeg, maar een eerdere bevat wel een antwoord.", Level.LOOK)
-            )
+            notes.append(note("De laatste versie is leeg, maar een eerdere bevat wel een antwoord.", Level.LOOK))
 
     # An unreadable file may have been meant to replace what was chosen, unless it is named after another lesson.
-    others = [other.name for other in lessons if other is not lesson]
-    broken = [o for o in offers if o.document.problem and not any(name in o.document.name for name in others)]
-    newer = [o for o in broken if (o.moment, o.file["sequence"]) > (best[0], best[2]) or not best[1]]
-    newer = [o for o in newer if o.moment > best[0] or lesson.name in o.document.name or not best[1]]
+    elsewhere = [other.name for other in lessons if other is not lesson]
+    newer = [
+        offer
+        for offer in offers
+        if offer.document.problem and not any(name in offer.document.name for name in elsewhere)
+        if not best[1] or offer.moment > best[0] or (offer.moment == best[0] and _replaces(offer, lesson, best[2]))
+    ]
     if newer:
         notes.append(note(f"Er is ook een onleesbaar bestand, dat kan tellen: {_names(newer)}.", Level.HOLD))
     if len(winners) > MAX_RIVALS:

@@ -35,14 +35,10 @@ def given(lesson: Lesson) -> dict[str, int]:
     """The text of each cell that the course supplies, with its position."""
     cells = [*enumerate(lesson.release["cells"]), *enumerate(lesson.source["cells"])]
     solution = {
-        i
-        for i, cell in enumerate(lesson.source["cells"])
-        if nbgrader_of(cell).get("grade_id") == lesson.function
+        i for i, cell in enumerate(lesson.source["cells"]) if nbgrader_of(cell).get("grade_id") == lesson.function
     }
     released = len(lesson.release["cells"])
-    return {
-        normal(text_of(cell)): i for n, (i, cell) in enumerate(cells) if n < released or i not in solution
-    }
+    return {normal(text_of(cell)): i for n, (i, cell) in enumerate(cells) if n < released or i not in solution}
 
 
 @cache
@@ -79,9 +75,7 @@ def _open_answers(lesson: Lesson, cells: Sequence[Saved]) -> dict[str, str]:
 
 def _damage(lesson: Lesson, cells: Sequence[Saved]) -> list[Note]:
     """Name what the rebuild puts right."""
-    wanted = [
-        normal(text_of(lesson.release["cells"][positions(lesson)[part.id]])) for part in lesson.criteria
-    ]
+    wanted = [normal(text_of(lesson.release["cells"][positions(lesson)[part.id]])) for part in lesson.criteria]
     ids = [cell.id for cell in cells]
     if not set(ids) & {lesson.function, *lesson.tests}:
         return [note("De celgegevens van de cursus ontbraken; het werk is in een nieuw notebook gezet.")]
@@ -100,19 +94,11 @@ def extract(document: Document, lesson: Lesson) -> Extract:
     if not any(cell.is_code and program.defines(cell.text, name) for cell in own):
         # A solution cell that was turned into Markdown by a slip of the keyboard.
         for index, cell in enumerate(own):
-            if (
-                not cell.is_code
-                and f"def {name}" in cell.text
-                and program.defines(_unfenced(cell.text), name)
-            ):
+            if not cell.is_code and f"def {name}" in cell.text and program.defines(_unfenced(cell.text), name):
                 own[index] = Saved(True, _unfenced(cell.text), cell.id)
                 notes.append(note("Het antwoord stond in een tekstcel en is als code gelezen."))
     questions = {part.id for part in lesson.questions}
-    code = [
-        cell
-        for cell in own
-        if cell.is_code and (cell.id not in questions or program.defines(cell.text, name))
-    ]
+    code = [cell for cell in own if cell.is_code and (cell.id not in questions or program.defines(cell.text, name))]
 
     definitions = [index for index, cell in enumerate(code) if program.defines(cell.text, name)]
     attempts = [index for index, cell in enumerate(code) if cell.id == name or f"def {name}" in cell.text]
@@ -123,9 +109,7 @@ def extract(document: Document, lesson: Lesson) -> Extract:
         notes.append(note("Het antwoord stond buiten de antwoordcel en is daarheen verplaatst."))
     if attempts and not definitions and any(program.readable(code[index].text) for index in attempts[-1:]):
         stubbed = any(statement.stub for statement in program.readable(code[answer].text))
-        notes += (
-            [] if stubbed else [note(f"De antwoordcel maakt geen functie met de naam `{name}`.", Level.LOOK)]
-        )
+        notes += [] if stubbed else [note(f"De antwoordcel maakt geen functie met de naam `{name}`.", Level.LOOK)]
     texts = [cell.text for cell in code]
     answers = _open_answers(lesson, document.cells)
     return Extract(

@@ -93,9 +93,8 @@ def documents(entry: Entry) -> Iterator[Document]:
             else:
                 inside = [replace(inner, parts=entry.parts + inner.parts) for inner in entries.of_zip(data)]
                 # Notebooks are read first, so that other files cannot use up the limits.
-                pending += [
-                    (inner, depth + 1) for inner in sorted(inside[::-1], key=lambda e: ".ipynb" in e.name)
-                ]
+                inside.sort(key=lambda inner: ".ipynb" not in inner.name)
+                pending += [(inner, depth + 1) for inner in reversed(inside)]
                 if not inside:
                     raise Unreadable("is een lege zip")
         except Unreadable as error:

@@ -22,7 +22,7 @@ def submitted(lesson: Lesson, work: Extract, needed: Collection[str]) -> Noteboo
     for cell in lesson.release["cells"]:
         grade_id = nbgrader_of(cell).get("grade_id")
         if grade_id == lesson.function:
-            extra = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+            extra: Cell = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
             own = [extra | {"id": f"eigen-{index}", "source": text} for index, text in enumerate(work.cells)]
             if work.answer is None:
                 own.append(cell)
@@ -51,6 +51,4 @@ def autograded(lesson: Lesson, notebook: Notebook, findings: Mapping[str, Findin
         error = {"output_type": "error", "ename": "Onvoldoende", "evalue": "", "traceback": lines}
         return lesson.tests[grade_id] | {"outputs": [] if finding["passed"] else [error]}
 
-    return notebook | {
-        "cells": [tested(c["id"]) if c["id"] in lesson.tests else c for c in notebook["cells"]]
-    }
+    return notebook | {"cells": [tested(c["id"]) if c["id"] in lesson.tests else c for c in notebook["cells"]]}

@@ -24,9 +24,7 @@ class Export:
 
 def export(folder: Folder, settings: Settings) -> Export:
     if not settings.finished:
-        raise UserError(
-            f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit."
-        )
+        raise UserError(f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit.")
     course = courses.read(folder.path / COURSE_COPY)
     lessons = [lesson for lesson in course.lessons if lesson.number in (settings.lessons or [lesson.number])]
     scale = Scale(settings.scale, settings.pass_mark)
@@ -35,9 +33,7 @@ def export(folder: Folder, settings: Settings) -> Export:
 
     feedback = {}
     for standing in everyone:
-        page = (
-            pages.get_template("rapport.html").render(standing=standing, scale=scale).encode(errors="replace")
-        )
+        page = pages.get_template("rapport.html").render(standing=standing, scale=scale).encode(errors="replace")
         storage.write(folder.path / "rapporten" / f"{standing.identity['key']}.html", page)
         if standing.prefix:
             feedback[f"{standing.prefix}feedback.html"] = page

@@ -53,9 +53,7 @@ class Folder:
                 raise UserError(f"{self.path} is gemaakt met een nieuwere versie van dit programma.")
             return Settings(**data)
         except (FileNotFoundError, NotADirectoryError):
-            raise UserError(
-                f"{self.path} is geen resultatenmap. Maak er een met ‘cursus nakijken’."
-            ) from None
+            raise UserError(f"{self.path} is geen resultatenmap. Maak er een met ‘cursus nakijken’.") from None
         except (ValueError, TypeError, KeyError) as error:
             raise UserError(f"{self.path / MARKER} is beschadigd: {error}") from error
 
@@ -67,15 +65,11 @@ class Folder:
         def is_new() -> bool:
             return create and not (self.path / MARKER).exists()
 
+        others = [path for path in self.path.glob("*") if path.name != LOCK and path.suffix != storage.PARTIAL]
         if not is_new():
             self.settings()
-        elif self.path.is_file() or any(
-            p.name not in (LOCK, MARKER) and p.suffix != storage.PARTIAL for p in self.path.glob("*")
-        ):
-            if is_new():  # Another run may just have started here.
-                raise UserError(
-                    f"{self.path} bestaat al en is geen resultatenmap. Kies een andere met --map."
-                )
+        elif others or self.path.is_file():
+            raise UserError(f"{self.path} bestaat al en is geen resultatenmap. Kies een andere met --map.")
         existed = self.path.exists()
         self.path.mkdir(parents=True, exist_ok=True)
         try:
@@ -89,6 +83,4 @@ class Folder:
                             if not existed:
                                 self.path.rmdir()
         except Timeout:
-            raise UserError(
-                f"Een andere opdracht is bezig met {self.path}. Wacht tot die klaar is."
-            ) from None
+            raise UserError(f"Een andere opdracht is bezig met {self.path}. Wacht tot die klaar is.") from None

@@ -45,18 +45,18 @@ def records(path: Path) -> dict[str, Record]:
     if not path.exists():
         return {}
     with _open(path) as db:
-        return {
-            key: json.loads(text) for key, text in db.execute("SELECT student_id, record FROM cursus_record")
-        }
+        return {key: json.loads(text) for key, text in db.execute("SELECT student_id, record FROM cursus_record")}
 
 
 def marks(path: Path) -> tuple[dict[tuple[str, str], Score], dict[tuple[str, str], str]]:
     """Scores and the instructor's comments, by learner and grade id."""
-    columns = "auto_score, manual_score, extra_credit, needs_manual_grade"
+    scores = "SELECT student_id, cell.name, auto_score, manual_score, extra_credit, needs_manual_grade FROM grade item"
+    comments = "SELECT student_id, cell.name, manual_comment FROM comment item"
     with _open(path) as db:
-        scores = db.execute(f"SELECT student_id, cell.name, {columns} FROM grade item {SUBMITTED}")
-        comments = f"SELECT student_id, cell.name, manual_comment FROM comment item {SUBMITTED} WHERE manual_comment != ''"
-        return {row[:2]: Score(*row[2:]) for row in scores}, {row[:2]: row[2] for row in db.execute(comments)}
+        return (
+            {row[:2]: Score(*row[2:]) for row in db.execute(scores + SUBMITTED)},
+            {row[:2]: row[2] for row in db.execute(comments + SUBMITTED) if row[2]},
+        )
 
 
 def refuse_loss(path: Path, course: Course) -> None:
@@ -120,9 +120,7 @@ class Writer:
                 cell = self._cells["grade", name] = self._row("base_cell", place | {"type": "GradeCell"})
                 self._row("grade_cells", {"id": cell}, max_score=meta["points"], cell_type=kind)
             if meta["solution"]:
-                cell = self._cells["solution", name] = self._row(
-                    "base_cell", place | {"type": "SolutionCell"}
-                )
+                cell = self._cells["solution", name] = self._row("base_cell", place | {"type": "SolutionCell"})
                 self._row("solution_cells", {"id": cell})
         return notebook
 
@@ -131,9 +129,7 @@ class Writer:
         columns = {"grade": "cell_id", "comment": "cell_id", "submitted_notebook": "notebook_id"}
         for table in *columns, "grade_cells", "solution_cells", "base_cell", "source_cell", "notebook":
             column = columns.get(table, "id")
-            self._db.execute(
-                f"DELETE FROM {table} WHERE {column} NOT IN (SELECT value FROM json_each(?))", [kept]
-            )
+            self._db.execute(f"DELETE FROM {table} WHERE {column} NOT IN (SELECT value FROM json_each(?))", [kept])
 
     def add(self, record: Record) -> None:
         """Manual scores and comments stay. A manual score on work that has changed asks for a new look."""
@@ -163,7 +159,8 @@ class Writer:
                     scores[part.id] = (None, part.points > 0) if work["answers"].get(part.id) else (0, False)
             db.executemany(
                 f"""INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)
-                VALUES ({NEW_ID}, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id) DO UPDATE SET auto_score = excluded.auto_score,
+                VALUES ({NEW_ID}, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id) DO UPDATE SET
+                auto_score = excluded.auto_score,
                 needs_manual_grade = CASE WHEN manual_score IS NULL AND extra_credit IS NULL
                                      THEN excluded.needs_manual_grade ELSE needs_manual_grade OR ? END""",
                 [(handed, self._cells["grade", name], *score, changed) for name, score in scores.items()],

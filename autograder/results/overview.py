@@ -37,11 +37,7 @@ def mistakes(standings: Sequence[Standing]) -> list[Mistake]:
 def figures(standings: Sequence[Standing], scale: Scale) -> dict[str, Any]:
     grades = [standing.grade for standing in standings if standing.grade is not None]
     passed = Counter(
-        mark.part.id
-        for standing in standings
-        for sheet in standing.sheets
-        for mark in sheet.criteria
-        if mark.full
+        mark.part.id for standing in standings for sheet in standing.sheets for mark in sheet.criteria if mark.full
     )
     # Rounded so that no bar holds both a fail and a pass: 5,5 is a 6, and 9,9 out of 20 a 9.
     bars = Counter(int(grade + scale.passing % 1) for grade in grades)

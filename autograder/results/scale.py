@@ -29,8 +29,6 @@ class Scale:
         cut, score = maximum * self.percentage / 100, max(Decimal(0), min(score, maximum))
         if score < cut:
             exact = self.lowest + (self.passing - self.lowest) * score / cut
-            return min(
-                exact.quantize(TENTH, ROUND_HALF_UP), self.passing - TENTH
-            )  # A fail never rounds to a pass.
+            return min(exact.quantize(TENTH, ROUND_HALF_UP), self.passing - TENTH)  # A fail never rounds to a pass.
         exact = self.passing + (self.top - self.passing) * (score - cut) / (maximum - cut)
         return exact.quantize(TENTH, ROUND_HALF_UP)

@@ -32,11 +32,7 @@ class Mark:
 
     @property
     def full(self) -> bool:
-        return (
-            self.points is not None
-            and self.points >= decimal(self.part.points)
-            and (self.manual or not self.lost)
-        )
+        return self.points is not None and self.points >= decimal(self.part.points) and (self.manual or not self.lost)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +101,7 @@ def _sheet(lesson: Lesson, work: Work, scores: dict[str, Score], comments: dict[
     if any(scores[item.part.id].needs_look for item in by_hand):
         notes = [
             *notes,
-            note(
-                "Het werk is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.", Level.HOLD
-            ),
+            note("Het werk is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.", Level.HOLD),
         ]
     elif any((scores[item.part.id].manual or 0) > item.part.points for item in by_hand):
         notes = [*notes, note("Een handmatige score is hoger dan het maximum van dat onderdeel.", Level.HOLD)]
@@ -117,7 +111,7 @@ def _sheet(lesson: Lesson, work: Work, scores: dict[str, Score], comments: dict[
         notes = [*notes, note("De open vraag is nog niet beoordeeld.", Level.HOLD)]
     if any(item.points is None for item in criteria) and all(item["level"] != Level.HOLD for item in notes):
         notes = [*notes, note("Niet elk criterium heeft al een score.", Level.HOLD)]
-    points = sum((item.points or 0 for item in criteria + questions), Decimal(0))
+    points = sum((item.points or Decimal(0) for item in criteria + questions), Decimal(0))
     return Sheet(lesson, work["code"], criteria, questions, comments[lesson.function], notes, points)
 
 
@@ -125,20 +119,14 @@ def _standing(record: Record, sheets: list[Sheet], scale: Scale, shared_id: bool
     late = any(file["late"] for file in record["files"])
     notes = [note("Te laat ingeleverd.", Level.LOOK)] if late else []
     if shared_id:
-        notes.append(
-            note("Een andere student heeft hetzelfde nummer; het werk is gescheiden gehouden.", Level.LOOK)
-        )
+        notes.append(note("Een andere student heeft hetzelfde nummer; het werk is gescheiden gehouden.", Level.LOOK))
     for sheet in sheets:
         own = [*sheet.notes, note(sheet.losses)]
-        notes += [
-            Note(level=n["level"], text=f"Les {sheet.lesson.number}: {n['text']}") for n in own if n["text"]
-        ]
+        notes += [Note(level=n["level"], text=f"Les {sheet.lesson.number}: {n['text']}") for n in own if n["text"]]
     total = sum((sheet.points for sheet in sheets), Decimal(0))
     maximum = decimal(sum(sheet.lesson.maximum for sheet in sheets))
     grade = None if any(item["level"] == Level.HOLD for item in notes) else scale.grade(total, maximum)
-    prefixes = [
-        (file["dated"] or file["received"], file["prefix"]) for file in record["files"] if file["prefix"]
-    ]
+    prefixes = [(file["dated"] or file["received"], file["prefix"]) for file in record["files"] if file["prefix"]]
     return Standing(
         record["identity"],
         sheets,

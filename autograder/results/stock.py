@@ -25,7 +25,5 @@ def write_course(folder: Path, course: Course) -> None:
             "demo": DEMO,
             "copy": COURSE_COPY,
         }
-        config = Template(CONFIG.read_text(encoding="utf-8")).substitute(
-            {k: repr(v) for k, v in values.items()}
-        )
+        config = Template(CONFIG.read_text(encoding="utf-8")).substitute({k: repr(v) for k, v in values.items()})
         storage.write(folder / "nbgrader_config.py", config)

@@ -16,9 +16,7 @@ def _as_text(cell: str) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(
-        [header, *([_as_text(" ".join(c.split())) for c in row] for row in rows)]
-    )
+    csv.writer(text, delimiter=";").writerows([header, *([_as_text(" ".join(c.split())) for c in row] for row in rows)])
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

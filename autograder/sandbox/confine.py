@@ -70,23 +70,18 @@ def _ruleset() -> Landlock:
 def restrict_files(scratch: Path, secrets: list[Path], package: str) -> None:
     """From here on, read only Python and its libraries, and write only in `scratch`."""
     sites = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
-    names = [*SYSTEM, *sites, Path(sys.base_prefix, "lib"), Path(leshulp.__file__).parent]
+    names = [*SYSTEM, *sites, f"{sys.base_prefix}/lib", *leshulp.__path__]
     roots = {path.resolve() for path in map(Path, names) if path.is_dir()}
     # Any installed copy of the course holds the solutions too.
     copies = [
-        copy
-        for root in roots
-        for pattern in ("", "python*/*-packages/")
-        for copy in root.glob(pattern + package)
+        copy for root in roots for pattern in ("", "python*/*-packages/") for copy in root.glob(pattern + package)
     ]
     hidden = [path.resolve() for path in [*secrets, *copies]]
     # A source that contains Python itself, such as a checkout with its environment, cannot be hidden whole.
     hidden = [path for path in hidden if not any(root.is_relative_to(path) for root in roots)]
 
     rules = _ruleset().add_path_rule(*roots, access=AccessFs.READ_DIR)
-    rules.add_path_rule(
-        *(path for root in roots for path in _without(root, hidden)), access=AccessFs.READ_FILE
-    )
+    rules.add_path_rule(*(path for root in roots for path in _without(root, hidden)), access=AccessFs.READ_FILE)
     rules.add_path_rule(*(name for name in SYSTEM_FILES if Path(name).exists()), access=AccessFs.READ_FILE)
     rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
     rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER).apply()

@@ -79,8 +79,7 @@ class Connection:
                     cpu = sum(self._process.cpu_times()[:2])
                     idle = self._process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
                     greedy = (
-                        self._process.num_threads() > limits.THREADS
-                        or self._process.memory_info().rss > limits.MEMORY
+                        self._process.num_threads() > limits.THREADS or self._process.memory_info().rss > limits.MEMORY
                     )
             except psutil.Error:
                 raise Lost(Kind.DIED) from None

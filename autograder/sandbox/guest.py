@@ -15,6 +15,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+import leshulp
 from leshulp import program
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Kind, Outcome
@@ -25,11 +26,11 @@ def warm_up(libraries: list[str], package: str) -> dict[str, Any]:
     for name in libraries:
         if find_spec(name.partition(".")[0]):
             import_module(name)
+    for name in leshulp.__all__:
+        getattr(leshulp, name)
     sys.modules[package] = None  # type: ignore[assignment]
     sys.dont_write_bytecode = True
-    namespace: dict[str, Any] = InteractiveShell.instance(
-        config=Config({"HistoryManager": {"enabled": False}})
-    ).user_ns
+    namespace: dict[str, Any] = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}})).user_ns
     calls.run(dict, Batch([[]], effects=True))
     return namespace
 

@@ -54,9 +54,7 @@ class Launcher(ABC):
         environment = (
             {name: os.environ[name] for name in INHERITED if name in os.environ}
             | dict.fromkeys(folders, str(self.scratch))
-            | dict.fromkeys(
-                ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONUTF8"), "1"
-            )
+            | dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MALLOC_ARENA_MAX", "PYTHONUTF8"), "1")
             | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0", "NBGRADER_EXECUTION": "autograde"}
         )
         process = subprocess.Popen(
@@ -78,9 +76,7 @@ class Launcher(ABC):
     def _end(self, process: "subprocess.Popen[bytes]") -> str:
         """Returns the last line that it complained."""
         with suppress(psutil.Error):
-            for child in (
-                psutil.Process(process.pid).children(recursive=True) if process.poll() is None else ()
-            ):
+            for child in psutil.Process(process.pid).children(recursive=True) if process.poll() is None else ():
                 child.kill()
         process.kill()
         with suppress(ValueError):

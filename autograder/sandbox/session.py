@@ -47,9 +47,7 @@ class Session:
         script, launcher = self._script, self._launcher
         self._stack.callback(scratch.empty, launcher.scratch)
         libraries = libraries_for(name for statement in script.statements for name in statement.reads)
-        connection = Connection(
-            self._stack.enter_context(launcher.guest(libraries)), launcher.scratch, self._budget
-        )
+        connection = Connection(self._stack.enter_context(launcher.guest(libraries)), launcher.scratch, self._budget)
         storage.write_all(launcher.scratch, script.files)
         for function in script.given:
             connection.ask({"give": function.__name__, "code": _text(function.__code__)})
@@ -72,9 +70,7 @@ class Session:
                 if self._budget.spent > limits.LAST_SECOND:
                     raise Lost(Kind.STUCK)
                 self._connection = self._start()
-            return self._connection.ask(
-                {"call": self._script.function, "batch": batch}, len(batch.calls), seconds
-            )
+            return self._connection.ask({"call": self._script.function, "batch": batch}, len(batch.calls), seconds)
         except Lost:
             self.close()
             raise

@@ -67,9 +67,7 @@ def source_of(function: Function) -> tuple[str, str]:
         raise ValueError(f"{function.__name__} moet een gewone functie met een docstring zijn")
     lines, docstring = source.splitlines(keepends=True), node.body[0]
     head = f"def {node.name}({', '.join(argument.arg for argument in node.args.args)}):\n"
-    return head + "".join(lines[docstring.lineno - 1 : docstring.end_lineno]), "".join(
-        lines[docstring.end_lineno :]
-    )
+    return head + "".join(lines[docstring.lineno - 1 : docstring.end_lineno]), "".join(lines[docstring.end_lineno :])
 
 
 def patched(source: str, patch: Patch) -> str:
@@ -106,9 +104,7 @@ class Opgave:
         cases = []
         for call, outcome in zip(batch.calls, calls.run(self.functie, batch), strict=True):
             if outcome.kind not in (Kind.RETURNED, Kind.REFUSED):
-                raise ValueError(
-                    f"de referentie {self.functie.__name__} loopt vast op {call}: {outcome.type}"
-                )
+                raise ValueError(f"de referentie {self.functie.__name__} loopt vast op {call}: {outcome.type}")
             refused = outcome.kind == Kind.REFUSED
             cases.append(Case(list(call), None if refused else outcome.value, refused, **fields))
         return cases
@@ -126,9 +122,7 @@ class Opgave:
         """The exercise with all its cases, the hidden ones too."""
         criteria = [self._criterion(item) for item in self.criteria]
         builds_on = [function.__name__ for function in self.bouwt_op]
-        return Exercise(
-            self.functie.__name__, criteria, self._cases(self.voorbeelden), [*self.hints], builds_on
-        )
+        return Exercise(self.functie.__name__, criteria, self._cases(self.voorbeelden), [*self.hints], builds_on)
 
     def toets(self, functie: Function | StandIn, criterium: str) -> None:
         """The body of a hidden test cell: it raises unless the function meets the criterion."""

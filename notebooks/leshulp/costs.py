@@ -13,10 +13,6 @@ def test_drempel(drempel: float, prijs_fp: float, prijs_fn: float) -> markup.Pag
     if not 0 <= drempel <= 1 or round(drempel, 2) != drempel:
         raise ValueError("Kies een drempel van 0 tot en met 1, met hoogstens twee decimalen.")
     validation, test = costs("validatie", prijs_fp, prijs_fn), costs("test", prijs_fp, prijs_fn)
-    rows = [
-        (markup.number(step / 100, 2), validation[step], test[step]) for step in (round(drempel * 100), 50)
-    ]
-    text = "\n".join(
-        "Drempel {}: kosten {} op de validatiegegevens, {} op de testgegevens".format(*r) for r in rows
-    )
+    rows = [(markup.number(step / 100, 2), validation[step], test[step]) for step in (round(drempel * 100), 50)]
+    text = "\n".join("Drempel {}: kosten {} op de validatiegegevens, {} op de testgegevens".format(*r) for r in rows)
     return markup.Page(markup.render("test.html", rows=rows), text)

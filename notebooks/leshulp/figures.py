@@ -4,11 +4,6 @@ import base64
 import io
 from typing import Any
 
-from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
-
 from leshulp import markup
 from leshulp.boxes import BOXES, MEANINGS, SCORES, Score
 from leshulp.datasets import Counts, counts_by_threshold
@@ -17,12 +12,18 @@ BLUE, ORANGE, GREY = "#1f6fb8", "#c45f00", "#555555"
 MARKED = (30, 50, 80)
 
 
-def _show(figure: Figure, alt: str) -> None:
+def _figure(width: float, height: float) -> Any:
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def _show(figure: Any, alt: str) -> None:
     png = io.BytesIO()
     figure.savefig(png, dpi=160, facecolor="white")
     data = base64.b64encode(png.getvalue()).decode()
     html = markup.render("figuur.html", data=data, alt=alt, width=round(figure.get_figwidth() * 90))
-    display(markup.Page(html, alt))
+    markup.show(markup.Page(html, alt))
 
 
 def teken_matrix(c: Counts | None) -> None:
@@ -32,12 +33,12 @@ def teken_matrix(c: Counts | None) -> None:
     if not isinstance(c, dict) or not all(box in c for box in BOXES):
         print('Voor een matrix is een dictionary nodig met de sleutels "tp", "fp", "fn" en "tn".')
         return
-    figure = Figure(figsize=(5.6, 3.2), layout="constrained")
+    figure = _figure(5.6, 3.2)
     axes = figure.subplots()
     for index, box in enumerate(BOXES):
         row, column = divmod(index, 2)
         colour = "#d6e7f7" if row == column else "#fbe0c6"
-        axes.add_patch(Rectangle((column, row), 1, 1, facecolor=colour, edgecolor="white", linewidth=4))
+        axes.bar(column + 0.5, 1, 1, row, color=colour, edgecolor="white", linewidth=4)
         axes.text(column + 0.5, row + 0.48, f"{box.upper()} = {c[box]}", ha="center", size=16, weight="bold")
         axes.text(column + 0.5, row + 0.7, MEANINGS[box], ha="center", size=10)
     axes.set(xlim=(0, 2), ylim=(2, 0), xlabel="Voorspelling", ylabel="Waarheid")
@@ -54,7 +55,7 @@ def teken_cijfers(plaatjes: Any, echt: Any, voorspeld: Any) -> None:
     import numpy as np
 
     titles = ("geen vijf, goed gezien", "aangezien voor een vijf", "een gemiste vijf", "een gevonden vijf")
-    figure = Figure(figsize=(7, 3.3), layout="constrained")
+    figure = _figure(7, 3.3)
     for index, axes in enumerate(figure.subplots(2, 2).flat):
         row, column = divmod(index, 2)
         images = plaatjes[(echt == row) & (voorspeld == column)]
@@ -72,8 +73,8 @@ def _curve(score: Score) -> list[float]:
     return [top / bottom if bottom else float("nan") for top, bottom in fractions]
 
 
-def _plot(xlabel: str, ylabel: str) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(6.4, 3.7), layout="constrained")
+def _plot(xlabel: str, ylabel: str) -> tuple[Any, Any]:
+    figure = _figure(6.4, 3.7)
     axes = figure.subplots()
     axes.set(xlim=(-0.02, 1.02), ylim=(0, 1.04), xlabel=xlabel, ylabel=ylabel)
     for axis in axes.xaxis, axes.yaxis:
@@ -83,7 +84,7 @@ def _plot(xlabel: str, ylabel: str) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _trace(axes: Axes, xs: list[float], ys: list[float], offset: tuple[int, int], align: str) -> None:
+def _trace(axes: Any, xs: list[float], ys: list[float], offset: tuple[int, int], align: str) -> None:
     axes.plot(xs, ys, color=BLUE, linewidth=2)
     for step in MARKED:
         axes.plot(xs[step], ys[step], "o", color=ORANGE)
@@ -96,9 +97,7 @@ def teken_scores() -> None:
     figure, axes = _plot("Drempel", "Score")
     for name, colour, style in ("precision", BLUE, "-"), ("recall", ORANGE, "--"), ("f1", GREY, ":"):
         score = SCORES[name]
-        axes.plot(
-            [step / 100 for step in range(101)], _curve(score), style, color=colour, lw=2, label=score.title
-        )
+        axes.plot([step / 100 for step in range(101)], _curve(score), style, color=colour, lw=2, label=score.title)
     axes.legend(loc="lower center")
     _show(
         figure,
@@ -110,9 +109,7 @@ def teken_pr_curve() -> None:
     """Teken de precision-recallcurve van de echte mail."""
     figure, axes = _plot("Recall", "Precision")
     _trace(axes, _curve(SCORES["recall"]), _curve(SCORES["precision"]), (-6, -14), "right")
-    _show(
-        figure, "Precision tegen recall. De precision blijft lang hoog en zakt snel als de recall bijna 1 is."
-    )
+    _show(figure, "Precision tegen recall. De precision blijft lang hoog en zakt snel als de recall bijna 1 is.")
 
 
 def teken_roc() -> None:

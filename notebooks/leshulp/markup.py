@@ -3,10 +3,12 @@
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -14,9 +16,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 def prose(text: str) -> Markup:
     """Text in which backticks mark code."""
     parts = text.split("`")
-    return Markup().join(
-        Markup("<code>%s</code>") % part if i % 2 else escape(part) for i, part in enumerate(parts)
-    )
+    return Markup().join(Markup("<code>%s</code>") % part if i % 2 else escape(part) for i, part in enumerate(parts))
 
 
 def number(value: float | Decimal, decimals: int | None = None) -> str:
@@ -29,7 +29,9 @@ def count(amount: float, one: str, many: str) -> str:
 
 
 @cache
-def environment(*folders: Path) -> Environment:
+def environment(*folders: Path) -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
     result = Environment(
         loader=FileSystemLoader([*folders, TEMPLATES]),
         autoescape=True,
@@ -44,6 +46,12 @@ def environment(*folders: Path) -> Environment:
 
 def render(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
+
+
+def show(thing: object) -> None:
+    from IPython.display import display
+
+    display(thing)
 
 
 class Page:

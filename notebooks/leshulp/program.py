@@ -66,9 +66,7 @@ def _is_stub(node: ast.stmt) -> bool:
     def empty(line: ast.stmt) -> bool:
         if isinstance(line, ast.Raise):
             return ast.unparse(line).startswith("raise NotImplementedError")
-        return isinstance(line, ast.Pass) or (
-            isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-        )
+        return isinstance(line, ast.Pass) or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
 
     return isinstance(node, ast.FunctionDef) and all(map(empty, node.body))
 

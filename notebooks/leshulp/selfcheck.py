@@ -52,9 +52,7 @@ def _exercise_of(function: Function) -> Exercise:
     if not callable(function):
         raise TypeError("Geef de functie zelf mee, zonder haakjes erachter en zonder aanhalingstekens.")
     notebook = sys._getframe(2).f_globals
-    for name in [name for name in exercises() if notebook.get(name) is function] + [
-        getattr(function, "__name__", "")
-    ]:
+    for name in [name for name in exercises() if notebook.get(name) is function] + [getattr(function, "__name__", "")]:
         if name in exercises():
             return exercises()[name]
     raise ValueError(f"Deze functie hoort niet bij een opgave. Kies uit: {', '.join(exercises())}.")
@@ -98,12 +96,10 @@ def toon_punten(functie: Function, criterium: str) -> None:
     mode = os.environ.get("NBGRADER_EXECUTION")
     if mode == "autograde":
         return  # The hidden test below it decides.
-    from IPython.display import display
-
     exercise = _exercise_of(functie)
     criterion = exercise.criterion(criterium)
     (finding,) = check(exercise, functie, [criterion]).bevindingen
     text = f"{finding.title} ({markup.count(criterion.points, 'punt', 'punten')}): {finding.state}"
     if mode == "validate" and finding.state != State.RIGHT:
         raise AssertionError(f"{text}. {finding.call}")
-    display(markup.Page(markup.render("punten.html", finding=finding, text=text, marks=MARKS), text))
+    markup.show(markup.Page(markup.render("punten.html", finding=finding, text=text, marks=MARKS), text))

@@ -10,6 +10,7 @@ LENGTHS = "len(ys) != len(pred)"
 BOTH = "[*ys, *pred]"
 INVALID = "label not in (0, 1)"
 RETURN = "    return c"
+NAMED = [("fp", "fn", "fn", "fp"), ("fn", "tn", "fp", "tp")]  # double moves that have a name of their own
 
 
 def moved(**targets: str) -> Patch:
@@ -120,7 +121,7 @@ FOUTEN = [
             moved(**{first: a, second: b})
             for first, second in combinations(BOXES, 2)
             for a, b in product(BOXES, BOXES)
-            if a != first and b != second and (first, second, a, b) != ("fp", "fn", "fn", "fp")
+            if a != first and b != second and (first, second, a, b) not in NAMED
         ),
     ),
     Fout(
@@ -247,9 +248,7 @@ FOUTEN = [
         ),
         {INVALID: "not isinstance(label, int)"},
     ),
-    Fout(
-        symptoms.OTHER_ERROR, {"raise ValueError": "raise Exception"}, {"raise ValueError": "raise TypeError"}
-    ),
+    Fout(symptoms.OTHER_ERROR, {"raise ValueError": "raise Exception"}, {"raise ValueError": "raise TypeError"}),
     Fout(
         symptoms.ERROR_NOT_RAISED,
         {"raise ValueError": "return ValueError"},
@@ -259,8 +258,6 @@ FOUTEN = [
     Fout(symptoms.PRINTS, {RETURN: "    print(c)"}),
     Fout(symptoms.NOT_A_DICT, {RETURN: "    return tuple(c.values())"}),
     Fout(symptoms.KEYS, {f'"{box}"': f'"{box.upper()}"' for box in BOXES}),
-    Fout(
-        symptoms.SHARED, {START: "", "def verwarring(ys, pred)": f"def verwarring(ys, pred, {START.strip()})"}
-    ),
+    Fout(symptoms.SHARED, {START: "", "def verwarring(ys, pred)": f"def verwarring(ys, pred, {START.strip()})"}),
     Fout(symptoms.CHANGES, {RETURN: "    ys.clear()\n" + RETURN}),
 ]

@@ -19,16 +19,12 @@ def score(name: str, formula: str) -> Patch:
 
 def each(expression: str) -> Patch:
     """Pass every score `s` through an expression."""
-    return {
-        f"return {RESULT}": f"scores = {RESULT}\n    return {{k: {expression} for k, s in scores.items()}}"
-    }
+    return {f"return {RESULT}": f"scores = {RESULT}\n    return {{k: {expression} for k, s in scores.items()}}"}
 
 
 def division(expression: str) -> Patch:
     """Divide `a` by `b` in another way than `deel` does."""
-    return {
-        "    tp, fp, fn, tn =": f"    def deel(a, b):\n        return {expression}\n\n    tp, fp, fn, tn ="
-    }
+    return {"    tp, fp, fn, tn =": f"    def deel(a, b):\n        return {expression}\n\n    tp, fp, fn, tn ="}
 
 
 def wrong_denominator(name: str) -> list[Patch]:
@@ -134,11 +130,7 @@ FOUTEN = [
             "De noemer van je F1 klopt niet.",
             "F1 telt beide soorten fouten mee en negeert één vak. Welk?",
         ),
-        *(
-            score("f1", f"deel(2 * tp, 2 * tp + {rest})")
-            for rest in SUMS
-            if "tp" not in rest and rest != "fp + fn"
-        ),
+        *(score("f1", f"deel(2 * tp, 2 * tp + {rest})") for rest in SUMS if "tp" not in rest and rest != "fp + fn"),
     ),
     Fout(
         Oorzaak(
@@ -161,9 +153,7 @@ FOUTEN = [
         *(each(f"s and round(s, {decimals})") for decimals in (2, 0, 1, 3, 4, 5, 6, 8, 10)),
     ),
     Fout(
-        Oorzaak(
-            "percentages", "Je geeft percentages.", "Tussen welke twee getallen ligt een score in deze les?"
-        ),
+        Oorzaak("percentages", "Je geeft percentages.", "Tussen welke twee getallen ligt een score in deze les?"),
         each("s and s * 100"),
         *(each(f"s and round(s * 100, {decimals})") for decimals in range(3)),
     ),
@@ -201,9 +191,7 @@ FOUTEN = [
         ),
         score("f1", "None if precision is None else deel(2 * tp, 2 * tp + fp + fn)"),
         score("f1", "None if None in (precision, recall) else deel(2 * tp, 2 * tp + fp + fn)"),
-        score(
-            "f1", "None if None in (precision, recall) else deel(2 * precision * recall, precision + recall)"
-        ),
+        score("f1", "None if None in (precision, recall) else deel(2 * precision * recall, precision + recall)"),
         score("f1", "deel(2 * precision * recall, precision + recall)"),
         score("f1", "2 * precision * recall / (precision + recall)"),
         score("f1", "None if None in (precision, recall) else 2 * precision * recall / (precision + recall)"),

@@ -12,9 +12,7 @@ def calls(counts: Iterable[Sequence[int]]) -> list[tuple[dict[str, int]]]:
 
 # With a TP every score exists and is positive. The tiny scores expose rounding at any number of decimals.
 SOME_TP = Gevallen(
-    calls(
-        [*product((1, 2), range(3), range(3), range(3)), (4, 3, 2, 1), (7, 12, 5, 40), (1, 700001, 900001, 2)]
-    ),
+    calls([*product((1, 2), range(3), range(3), range(3)), (4, 3, 2, 1), (7, 12, 5, 40), (1, 700001, 900001, 2)]),
     calls(
         [
             (3, 1, 5, 8),

@@ -3,16 +3,16 @@ from math import inf, nan, nextafter
 from random import Random
 
 from leshulp.authoring import Criterium, Gevallen, Opgave
+from leshulp.datasets import SIX
 from oplossingen.les_03_drempel.fouten import FOUTEN
 from oplossingen.referentie import bij_drempel, verwarring
 
-Call = tuple[list[object], list[float], float]
-SIX: tuple[list[object], list[float]] = ([0, 1, 0, 1, 0, 1], [0.10, 0.25, 0.40, 0.55, 0.70, 0.90])
+Call = tuple[list[int], list[float], float]
 
 
 def every(length: int, probabilities: list[float], thresholds: list[float]) -> list[Call]:
     lists = product(product((1, 0), repeat=length), product(probabilities, repeat=length), thresholds)
-    return [(list(ys), list(probs), t) for ys, probs, t in lists]
+    return [([*ys], [*probs], t) for ys, probs, t in lists]
 
 
 def larger(length: int, t: float) -> Call:
@@ -31,13 +31,13 @@ def beside(*thresholds: float) -> list[Call]:
 
 
 def bad_threshold(*values: float) -> list[Call]:
-    return [call for t in values for call in (([1], [0.4], t), ([0, 1], [0.2, 0.8], t))]
+    lists: list[tuple[list[int], list[float]]] = [([], []), ([1], [0.4]), ([0, 1], [0.2, 0.8])]
+    return [(ys, probs, t) for t in values for ys, probs in lists]
 
 
 def bad_probability(*values: float) -> list[Call]:
-    labels: list[object] = [1, 0, 1]
     lists = [probs for p in values for probs in ([p], [p, 0.2], [0.8, p], [0.2, p, 0.8])]
-    return [(labels[: len(probs)], probs, 0.5) for probs in lists]
+    return [([1, 0, 1][: len(probs)], probs, 0.5) for probs in lists]
 
 
 OPGAVE = Opgave(
@@ -87,14 +87,8 @@ OPGAVE = Opgave(
                     bad_threshold(1.5, -0.1, 50, nextafter(1, 2), -5e-324, inf),
                     bad_threshold(2, -1, 1.01, -inf),
                 ),
-                Gevallen(
-                    bad_probability(1.5, -0.1, 70, nextafter(1, 2), -5e-324), bad_probability(2, -1, inf)
-                ),
-                Gevallen(
-                    bad_threshold(nan) + bad_probability(nan), [([0, 0, 1, 1], [0.1, 0.2, 0.3, nan], 0.25)]
-                ),
-                Gevallen([([], [], t) for t in (1.5, -0.1)], [([], [], 2)]),
-                Gevallen([([], [], nan)]),
+                Gevallen(bad_probability(1.5, -0.1, 70, nextafter(1, 2), -5e-324), bad_probability(2, -1, inf)),
+                Gevallen(bad_threshold(nan) + bad_probability(nan), [([0, 0, 1, 1], [0.1, 0.2, 0.3, nan], 0.25)]),
                 Gevallen(
                     [([1, 0], [0.9], 0.5), ([1], [0.9, 0.2], 0.5), ([], [0.4], 0.5), ([1], [], 0.5)],
                     [([1, 0, 1], [0.3, 0.6], 0.4), ([0, 0], [0.1, 0.2, 0.7], 0.4)],

@@ -75,11 +75,7 @@ def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
         return {str(key)[:MAX_TEXT]: plain(item, (), depth - 1) for key, item in items}
     if isinstance(value, list | tuple) and depth:
         return [plain(item, (), depth - 1) for item in value[:MAX_ITEMS]]
-    if (
-        type(value).__module__ == "numpy"
-        and hasattr(value, "tolist")
-        and type(value.tolist()) is not type(value)
-    ):
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist") and type(value.tolist()) is not type(value):
         return plain(value.tolist(), keys, depth)
     if isinstance(value, numbers.Real | Decimal):
         return float(value)
@@ -105,7 +101,7 @@ def _failure(error: BaseException, function: Function) -> Outcome:
     return Outcome(kind, type(error).__name__, str(error)[:MAX_TEXT], line, code)
 
 
-def _copy(arguments: Sequence[Any]) -> Any:
+def _copy(arguments: Any) -> Any:
     return marshal.loads(marshal.dumps(arguments))
 
 
@@ -120,9 +116,7 @@ def run(function: Function, batch: Batch, patience: float = float("inf")) -> lis
         sink.used = False
         try:
             result = function(*arguments)
-            outcome = Outcome(
-                Kind.RETURNED, type(result).__name__, plain(result, batch.keys), printed=sink.used
-            )
+            outcome = Outcome(Kind.RETURNED, type(result).__name__, plain(result, batch.keys), printed=sink.used)
         except KeyboardInterrupt:
             raise
         except BaseException as error:

@@ -49,11 +49,7 @@ def view(criterion: Criterion, value: Any, expected: Any) -> Any:
 
 
 def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
-    if (
-        outcome.kind == Kind.RETURNED
-        and outcome.value == case.expected
-        and not (case.refused or outcome.effect)
-    ):
+    if outcome.kind == Kind.RETURNED and outcome.value == case.expected and not (case.refused or outcome.effect):
         return True
     if outcome.kind in (Kind.STUCK, Kind.DIED):
         return False

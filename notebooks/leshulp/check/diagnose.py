@@ -36,9 +36,7 @@ def _hides_error(exercise: Exercise, case: Case, outcome: Outcome, verdicts: Seq
     return (odd and outcome.type not in usual) or (outcome.printed and not verdicts[0].prints)
 
 
-def _causes(
-    exercise: Exercise, verdict: Verdict, hashes: dict[str, str], verdicts: Sequence[Verdict]
-) -> list[Cause]:
+def _causes(exercise: Exercise, verdict: Verdict, hashes: dict[str, str], verdicts: Sequence[Verdict]) -> list[Cause]:
     case, outcome = verdict.failures[0]
     if cause := symptoms.certain(case, outcome):
         return [cause]
@@ -55,9 +53,7 @@ def _causes(
     broken = verdict is not verdicts[0] and verdicts[0].failures
     if hashes.get(f"group {case.group}") in exercise.known and (case.refused or not broken):
         # The hashes stand in the order of their smallest failing call.
-        groups = [
-            exercise.known.get(value, []) for scope, value in hashes.items() if scope.startswith("group")
-        ]
+        groups = [exercise.known.get(value, []) for scope, value in hashes.items() if scope.startswith("group")]
         return [exercise.causes[index] for index in dict.fromkeys(known[0] for known in groups if known)][:2]
 
     if cause := symptoms.likely(case, outcome):

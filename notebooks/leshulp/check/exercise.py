@@ -47,12 +47,10 @@ class Exercise:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        criteria = [
-            Criterion(**item | {"cases": [Case(*c) for c in item["cases"]]}) for item in data["criteria"]
-        ]
+        criteria = [Criterion(**item | {"cases": [Case(*c) for c in item["cases"]]}) for item in data["criteria"]]
         examples = [Case(*case) for case in data["examples"]]
         causes = [Cause(*cause) for cause in data["causes"]]
-        return cls(**data | {"criteria": criteria, "examples": examples, "causes": causes})
+        return cls(data["name"], criteria, examples, data["hints"], data["builds_on"], data["known"], causes)
 
     @cached_property
     def keys(self) -> list[str]:

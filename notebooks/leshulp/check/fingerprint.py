@@ -34,9 +34,7 @@ def fingerprints(verdicts: Sequence[Verdict]) -> dict[str, dict[str, str]]:
         groups: dict[str, list[object]] = {}
         for case, outcome in verdict.failures:
             if case.public and not verdict.constant:
-                groups.setdefault(case.group, []).append(
-                    (case.arguments, _symptom(verdict.criterion, case, outcome))
-                )
+                groups.setdefault(case.group, []).append((case.arguments, _symptom(verdict.criterion, case, outcome)))
         if groups:
             name = verdict.criterion.name
             hashes = {f"group {group}": _hash(name, symptoms) for group, symptoms in groups.items()}

@@ -75,9 +75,7 @@ class Watchdog:
             if spent > CALL_SECONDS or total > TOTAL_SECONDS or waited > self._patience:
                 self.fired = True
                 total = spent = waited = 0.0
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self._target), ctypes.py_object(TooSlow)
-                )
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._target), ctypes.py_object(TooSlow))
 
     def _importing(self) -> bool:
         frames = _stack(sys._current_frames().get(self._target))

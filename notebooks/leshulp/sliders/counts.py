@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import ipywidgets as widgets
-
 from leshulp.boxes import BOXES, SCORES
 from leshulp.datasets import Counts, counts_by_threshold
 from leshulp.sliders.panel import panel, slider
@@ -34,6 +32,8 @@ def _remark_on_scores(rival: Rival, counts: Counts) -> str:
 
 def verken_noemers() -> None:
     """Kies een score, en zie welke vakken in de teller en de noemer staan."""
+    import ipywidgets as widgets
+
     rival = Rival("klasse_scores")
 
     def values(chosen: str, **counts: int) -> dict[str, Any]:
@@ -56,4 +56,4 @@ def verken_zeldzaam() -> None:
         remark = next((text for text in remarks if not text.startswith("✓")), remarks[0])
         return {"real": real, "lazy": lazy, "remark": remark}
 
-    panel("zeldzaam.html", values, percent=slider("Aandeel spam", 50, 1, 50, "{}%".format))
+    panel("zeldzaam.html", values, percent=slider("Spam", 50, 1, 50, "{}%".format))

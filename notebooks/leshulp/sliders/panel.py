@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as widgets
-from IPython.display import display
-
 from leshulp import markup
 from leshulp.boxes import BOXES, MEANINGS, SCORES
 
 
 def slider(label: str, value: int, low: int, high: int, show: Callable[[int], str] = str) -> Any:
     """Whole steps only, so that no float drifts; the label says what a step means, with a decimal comma."""
-    control = widgets.IntSlider(value, low, high, readout=False, style={"description_width": "150px"})
-    control.layout.width = "370px"
+    import ipywidgets as widgets
+
+    control = widgets.IntSlider(value, low, high, readout=False, style={"description_width": "120px"})
+    control.layout.width, control.layout.max_width = "369px", "98%"
 
     def relabel(change: object = None) -> None:
         control.description = f"{label}: {show(control.value)}"
@@ -25,17 +24,17 @@ def slider(label: str, value: int, low: int, high: int, show: Callable[[int], st
 
 def panel(template: str, values: Callable[..., dict[str, Any]], **controls: Any) -> None:
     """Show the controls, and the template filled with what `values` makes of them."""
+    import ipywidgets as widgets
+
     picture = widgets.HTML(layout={"width": "100%"})
 
     def redraw(change: object = None) -> None:
         settings = {name: control.value for name, control in controls.items()}
-        picture.value = markup.render(
-            template, boxes=BOXES, meanings=MEANINGS, scores=SCORES, **values(**settings)
-        )
+        picture.value = markup.render(template, boxes=BOXES, meanings=MEANINGS, scores=SCORES, **values(**settings))
 
     for control in controls.values():
         control.observe(redraw, "value")
     redraw()
     style = widgets.HTML(markup.render("stijl.html"), layout={"display": "none"})
     row = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap", "max_width": "780px"})
-    display(widgets.VBox([style, row, picture]))
+    markup.show(widgets.VBox([style, row, picture]))

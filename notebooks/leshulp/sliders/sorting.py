@@ -3,9 +3,6 @@
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-from IPython.display import display
-
 from leshulp import markup
 from leshulp.boxes import BOXES, MEANINGS
 from leshulp.datasets import SIX
@@ -23,6 +20,8 @@ def _reply(chosen: str, answer: str) -> str:
 
 def sorteer_zelf() -> None:
     """Kies voor elk van de zes berichten het juiste vak."""
+    import ipywidgets as widgets
+
     choices: list[Any] = []
     rows, total = [], widgets.Label("0 van de 6 goed.")
 
@@ -40,4 +39,4 @@ def sorteer_zelf() -> None:
         buttons.observe(partial(respond, reply, answer), "value")
         choices.append(buttons)
         rows.append(widgets.HBox([widgets.Label(text, layout={"width": "160px"}), buttons, reply]))
-    display(widgets.VBox([*rows, total]))
+    markup.show(widgets.VBox([*rows, total]))

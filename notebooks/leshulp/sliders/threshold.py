@@ -11,7 +11,7 @@ from leshulp.sliders.rival import Rival
 
 def _threshold(step: int) -> Any:
     control = slider("Drempel", step, 0, 100, lambda value: markup.number(value / 100, 2))
-    control.layout.width = "748px"
+    control.layout.width = "742px"
     return control
 
 
@@ -44,7 +44,7 @@ def verken_kosten() -> None:
         }
 
     prices = {
-        "price_fp": slider("Prijs van een FP", 5, 1, 20),
-        "price_fn": slider("Prijs van een FN", 1, 1, 20),
+        "price_fp": slider("Prijs per FP", 5, 1, 20),
+        "price_fn": slider("Prijs per FN", 1, 1, 20),
     }
     panel("kosten.html", values, **prices, step=_threshold(50))
