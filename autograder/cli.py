@@ -64,7 +64,7 @@ def parser() -> Parser:
         "--nbgrader",
         type=Path,
         metavar="MAP",
-        help="maak in plaats daarvan een cursusmap voor nbgraders exchange",
+        help="maak in plaats daarvan een cursusmap voor de exchange van nbgrader",
     )
 
     grade = command("nakijken", "kijk ingeleverd werk na")
@@ -82,10 +82,12 @@ def parser() -> Parser:
         default=[],
         type=int,
         metavar="N",
-        help="kijk alleen deze les na; mag vaker voorkomen",
+        help="kijk alleen deze les na; je mag deze optie herhalen",
     )
     grade.add_argument("--voorbeeld", action="store_true", help="maak een verzonnen klas en kijk die na")
-    grade.add_argument("--zonder-afscherming", action="store_true", help="voer de code van studenten onbeveiligd uit")
+    grade.add_argument(
+        "--zonder-afscherming", action="store_true", help="voer de code van studenten zonder afscherming uit"
+    )
 
     review = command("beoordeel", "geef zelf punten en opmerkingen, in de formgrader van nbgrader")
     export = command("export", "schrijf de cijferlijst en de feedback opnieuw, of vul de lijst van de leeromgeving in")
@@ -102,7 +104,7 @@ def parser() -> Parser:
 
     build = command("bouw", "maak de notebooks uit hun bronnen")
     build.add_argument(
-        "--controleer", action="store_true", help="schrijf niets, en faal als de notebooks verouderd zijn"
+        "--controleer", action="store_true", help="schrijf niets, en geef een foutcode als de notebooks verouderd zijn"
     )
 
     for each in review, export:

@@ -45,7 +45,7 @@ def bouw(arguments: Namespace) -> int:
     for path in stale:
         print("Verouderd:" if arguments.controleer else "Geschreven:", path)
     if not stale:
-        print("De notebooks zijn bijgewerkt; er is niets veranderd.")
+        print("De notebooks zijn al actueel; er is niets veranderd.")
     return int(arguments.controleer and bool(stale))
 
 
@@ -64,7 +64,7 @@ def nakijken(arguments: Namespace) -> None:
     folder = Folder(arguments.map.resolve())
     for source in arguments.bronnen:
         if source.resolve().is_relative_to(folder.path):
-            raise UserError(f"{source} ligt in de resultatenmap en zou worden overschreven. Kies een andere met --map.")
+            raise UserError(f"{source} ligt in de resultatenmap en zou worden overschreven. Kies met --map een andere.")
     if not arguments.zonder_afscherming:
         pipeline.require_confinement()
 

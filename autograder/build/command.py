@@ -9,28 +9,30 @@ from typing import Any
 from autograder import course as courses
 from autograder import handout, storage
 from autograder.build import mistakes, notebook
-from autograder.course import BUILT, PACKAGE, Course, Lesson, nbgrader_of, text_of
+from autograder.course import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
 from autograder.errors import UserError
 from leshulp import program
 from leshulp.authoring import Opgave
+from leshulp.check.compare import Verdict
 from leshulp.check.exercise import Exercise
 
 
-def _check(lesson: Lesson, opgave: Opgave) -> None:
-    """Run the notebooks' own cells, so that a helper which the lesson forgets to show is noticed."""
-    given = {function.__name__: function for function in opgave.bouwt_op}
-    whole = program.program([text_of(cell) for cell in lesson.source["cells"] if cell["cell_type"] == "code"])
-    namespace: dict[str, Any] = dict(given)
-    for statement in program.needed(whole, lesson.function, list(given)):
+def _verdicts(version: Notebook, opgave: Opgave) -> list[Verdict]:
+    """Run the notebook's own cells, which may lack a helper or give the answer away."""
+    name, given = opgave.functie.__name__, {function.__name__: function for function in opgave.bouwt_op}
+    whole = program.program([text_of(cell) for cell in version["cells"] if cell["cell_type"] == "code"])
+    namespace: dict[str, Any] = {name: lambda *_: NotImplemented, **given}
+    for statement in program.needed(whole, name, list(given)):
         program.execute(statement.code, namespace)
-    for verdict in mistakes.verdicts(namespace[lesson.function], opgave.exercise):
-        if verdict.failures:
-            raise UserError(f"{lesson.name}: de referentie haalt het criterium ‘{verdict.criterion.name}’ niet.")
+    return mistakes.verdicts(namespace[name], opgave.exercise)
 
-    (stub,) = (text_of(c) for c in lesson.release["cells"] if nbgrader_of(c).get("grade_id") == lesson.function)
-    for verdict in mistakes.verdicts(opgave.compile(stub), opgave.exercise):
-        if not verdict.failures:
-            raise UserError(f"{lesson.name}: een leeg antwoord haalt het criterium ‘{verdict.criterion.name}’.")
+
+def _check(lesson: Lesson, opgave: Opgave) -> None:
+    for solved, blank in zip(_verdicts(lesson.source, opgave), _verdicts(lesson.release, opgave), strict=True):
+        if solved.failures:
+            raise UserError(f"{lesson.name}: de referentie haalt het criterium ‘{solved.criterion.name}’ niet.")
+        if not blank.failures:
+            raise UserError(f"{lesson.name}: een leeg antwoord haalt het criterium ‘{blank.criterion.name}’.")
 
 
 def _validate(name: str, exercise: Exercise) -> None:
@@ -81,9 +83,7 @@ def build(path: Path | None, check_only: bool) -> list[Path]:
     root = courses.locate(path)
     course, folder = _build(root), courses.notebooks_folder(root)
     fields = ("name", "title", "source", "release", "public")
-    lessons = ",\n".join(
-        json.dumps({f: getattr(lesson, f) for f in fields}) for lesson in course.lessons
-    )
+    lessons = ",\n".join(json.dumps({f: getattr(lesson, f) for f in fields}) for lesson in course.lessons)
     outputs = {root / PACKAGE / BUILT: f'{{"stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()}
     if folder.parent == root:
         outputs |= {folder / name: data for name, data in handout.files(course).items()}

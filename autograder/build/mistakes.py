@@ -45,17 +45,21 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
             if mistake.oorzaak not in symptoms.ALL:
                 singles.append((sum(len(verdict.failures) for verdict in result), index, fingerprints(result)))
 
-    # Where mistakes look alike, the one that claims the least wins.
+    # A mistake is recognised by itself only where it is at home: in its first criterion, or in one score.
+    # What it drags along elsewhere, such as no answer for empty lists, has many other causes too.
+    keyed = {criterion.name for criterion in exercise.criteria if criterion.key}
     known: dict[str, list[int]] = {}
-    for _, index, found in sorted(singles, key=lambda single: single[:2]):
-        for hashes in found.values():
-            for value in hashes.values():
+    for _, index, found in sorted(singles, key=lambda single: single[:2]):  # The one that claims the least wins.
+        for place, (name, hashes) in enumerate(found.items()):
+            for value in hashes.values() if place == 0 or name in keyed else [hashes["all"]]:
                 known.setdefault(value, [index])
 
-    alone = {index: found for _, index, found in reversed(singles)}
+    alone = {index: list(found) for _, index, found in reversed(singles)}
     for pair, function in _pairs(opgave, sorted(alone)):
         for name, hashes in fingerprints(verdicts(function, exercise)).items():
             blamed = [index for index in pair if name in alone[index]]
-            if blamed and known.setdefault(hashes["criterion"], blamed) != blamed and len(blamed) == 1:
+            if len(blamed) == 2 and (name in keyed or all(alone[index][0] == name for index in pair)):
+                known.setdefault(hashes["criterion"], blamed)
+            elif len(blamed) == 1 and known.get(hashes["criterion"]) != blamed:
                 known.setdefault(hashes["all"], blamed)
     return replace(exercise, known=known, causes=[mistake.oorzaak for mistake in opgave.fouten])

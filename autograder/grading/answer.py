@@ -106,7 +106,7 @@ def _run_notes(run: Run, own: Sequence[Statement], complete: bool) -> list[Note]
             notes.append(note(f"De naam {code(str(outcome.value[0]))} was overschreven; dat is teruggedraaid."))
     if skipped := {statement.cell for statement in own if statement not in run.ran}:
         cells = markup.count(len(skipped), "eigen cel", "eigen cellen")
-        notes.append(note(f"In {cells} stond code die het antwoord niet gebruikt; die is overgeslagen."))
+        notes.append(note(f"In {cells} stond code die niet nodig is voor het antwoord; die is overgeslagen."))
     for outcome in () if complete else run.outcomes:
         if outcome.type == "ModuleNotFoundError" and PACKAGE not in str(outcome.value):
             notes.append(note(f"De code vraagt een module die hier ontbreekt: {code(str(outcome.value))}.", Level.HOLD))

@@ -70,7 +70,7 @@ class Grader:
             except OSError:
                 raise  # Such as a full disk, which stops the run.
             except Exception as error:
-                text = f"Niet nagekeken door een fout van de nakijker ({type(error).__name__}: {error})."
+                text = f"Niet nagekeken door een fout in het nakijkprogramma ({type(error).__name__}: {error})."
                 works[lesson.name], graded, stamp = (
                     _ungraded(lesson, [note(text, Level.HOLD)], None),
                     None,
@@ -113,7 +113,7 @@ class Grader:
         storage.write(paths[1], json.dumps(rebuild.autograded(lesson, notebook, graded.findings)))
 
         notes = [*choice.notes, *doubts, *work.notes, *graded.notes]
-        if lesson.file not in (name := work.document.name.rpartition("/")[2]):
+        if not (name := work.document.name.rpartition("/")[2]).endswith(lesson.file):
             notes.insert(0, note(f"Gevonden in ‘{name}’."))
         shown = [text for index, text in enumerate(work.cells) if text in graded.needed or index == work.answer]
         notes = list({item["text"]: item for item in notes}.values())

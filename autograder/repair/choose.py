@@ -108,7 +108,7 @@ def choose(offers: Sequence[Offer], lesson: Lesson, lessons: Sequence[Lesson]) -
         if not best[1] or offer.moment > best[0] or (offer.moment == best[0] and _replaces(offer, lesson, best[2]))
     ]
     if newer:
-        notes.append(note(f"Er is ook een onleesbaar bestand, dat kan tellen: {_names(newer)}.", Level.HOLD))
+        notes.append(note(f"Er is ook een onleesbaar bestand dat misschien meetelt: {_names(newer)}.", Level.HOLD))
     if len(winners) > MAX_RIVALS:
         notes.append(note(f"Er zijn meer dan {MAX_RIVALS} verschillende versies.", Level.HOLD))
     return Choice(list(winners.values())[:MAX_RIVALS], notes)

@@ -84,6 +84,11 @@ def _damage(lesson: Lesson, cells: Sequence[Saved]) -> list[Note]:
         notes.append(note("De antwoordcel ontbrak of stond er dubbel in; dat is hersteld."))
     if [cell.text for cell in cells if cell.id in lesson.tests or cell.text in wanted] != wanted:
         notes.append(note("De puntencellen waren gewijzigd, verplaatst of verwijderd; ze zijn hersteld."))
+    elif lesson.function in ids and any(name in lesson.tests for name in ids[: ids.index(lesson.function)]):
+        notes.append(note("De antwoordcel stond onder de puntencellen en is verplaatst."))
+    supplied = positions(lesson).keys() - {lesson.function, *lesson.tests}
+    if any(cell.is_code and cell.id in supplied and cell.text not in given(lesson) for cell in cells):
+        notes.append(note("Een gegeven cel was bewerkt; de bewerking telt als eigen code."))
     return notes
 
 

@@ -91,7 +91,7 @@ class Connection:
         if self._budget.spent > min(allowed, limits.LAST_SECOND):
             raise Lost(Kind.STUCK)
         if now - self._budget.started > limits.BACKSTOP:
-            raise SandboxError("de computer was te druk bezet")
+            raise SandboxError("de computer was te zwaar belast")
 
     def ask(self, request: object, count: int = 1, seconds: float | None = None) -> list[Outcome]:
         allowed = self._budget.spent + (seconds or self._budget.step)

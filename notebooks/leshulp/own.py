@@ -49,5 +49,5 @@ def probeer(functie: Function, *argumenten: Any) -> Any:
     if outcome.kind == Kind.STUB:
         print("Maak eerst de opgave, en voer deze cel daarna opnieuw uit.")
     else:
-        print("Je functie geeft hier nog geen antwoord. Met controleer zie je waarom.")
+        print("Je functie geeft hier nog geen antwoord. Met de functie controleer zie je waarom.")
     return None

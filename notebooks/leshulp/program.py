@@ -77,9 +77,13 @@ def _statement(cell: str, node: ast.stmt) -> Statement:
     binds, stub = frozenset(_bound(node)), _is_stub(node)
     defines = frozenset() if stub else binds
     if isinstance(node, ast.Assign):
-        # `verwarring = verwarring(ys, pred)` and `verwarring = {...}` store a result.
+        # `verwarring = verwarring(ys, pred)` and `verwarring = {...}` store a result,
+        # and `eigen_functie(...)` fetches a function that is defined elsewhere.
         value = node.value
-        made = isinstance(value, ast.Call) and ast.unparse(value.func) not in binds
+        made = isinstance(value, ast.Call) and ast.unparse(value.func).rpartition(".")[2] not in {
+            *binds,
+            "eigen_functie",
+        }
         defines = binds if made or isinstance(value, ast.Lambda | ast.Name | ast.Attribute) else frozenset()
     return Statement(cell, code, binds, frozenset(_read(code)), defines, stub)
 

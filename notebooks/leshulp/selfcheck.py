@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from leshulp import markup
@@ -64,23 +64,27 @@ def check(exercise: Exercise, function: Function, criteria: Sequence[Criterion] 
     return Uitslag(exercise.name, diagnose(exercise, verdicts))
 
 
+def _faulty_basis(exercise: Exercise, function: Function) -> Uitslag | None:
+    """A mistake in the function that this one builds on would be blamed on the wrong code."""
+    for name in exercise.builds_on:
+        earlier = getattr(function, "__globals__", {}).get(name)
+        if callable(earlier) and name in function.__code__.co_names:
+            basis = check(exercises()[name], earlier)
+            if not basis.geslaagd:
+                return basis
+    return None
+
+
 def controleer(functie: Function) -> Uitslag:
     """Controleer je functie, en lees wat er al goed gaat en wat nog niet."""
     exercise = _exercise_of(functie)
     result = check(exercise, functie)
-    if result.geslaagd:
-        return result
-    # A mistake in the function that this one builds on would be blamed on the wrong code.
-    for name in exercise.builds_on:
-        earlier = getattr(functie, "__globals__", {}).get(name)
-        if callable(earlier) and name in functie.__code__.co_names:
-            basis = check(exercises()[name], earlier)
-            if not basis.geslaagd:
-                remark = (
-                    f"`{exercise.name}` gebruikt jouw `{name}`, en die klopt nog niet. Verbeter haar eerst, sla dat "
-                    f"notebook op en voer de cel met `eigen_functie` opnieuw uit."
-                )
-                return Uitslag(name, basis.bevindingen, remark)
+    if not result.geslaagd and (basis := _faulty_basis(exercise, functie)):
+        remark = (
+            f"`{exercise.name}` gebruikt jouw `{basis.naam}`, en die klopt nog niet. Verbeter haar eerst, "
+            "sla dat notebook op en voer de cel met `eigen_functie` opnieuw uit."
+        )
+        return replace(basis, opmerking=remark)
     return result
 
 
@@ -99,6 +103,8 @@ def toon_punten(functie: Function, criterium: str) -> None:
     exercise = _exercise_of(functie)
     criterion = exercise.criterion(criterium)
     (finding,) = check(exercise, functie, [criterion]).bevindingen
+    if finding.state != State.RIGHT and (basis := _faulty_basis(exercise, functie)):
+        finding = Finding(criterium, finding.title, f"pas te zien als je {basis.naam} klopt")
     text = f"{finding.title} ({markup.count(criterion.points, 'punt', 'punten')}): {finding.state}"
     if mode == "validate" and finding.state != State.RIGHT:
         raise AssertionError(f"{text}. {finding.call}")

@@ -30,7 +30,7 @@ FOUTEN = [
     ),
     Fout(
         Oorzaak(
-            "elke treffer als TP",
+            "elke juiste voorspelling als TP",
             "Je telt elke juiste voorspelling als TP.",
             "Een gewone mail komt terecht door het filter. Is die voorspelling positief of negatief?",
         ),
@@ -83,9 +83,26 @@ FOUTEN = [
         Oorzaak(
             "elk met elk",
             "Je vergelijkt elk label met elke voorspelling.",
-            "Welke ene voorspelling hoort bij het derde label?",
+            "Welke voorspelling hoort bij het derde label?",
         ),
         {LOOP: "for y, p in [(y, p) for y in ys for p in pred]:"},
+    ),
+    Fout(
+        Oorzaak(
+            "zip vergeten",
+            "Je lus maakt geen paren van een label en een voorspelling.",
+            "Met welke functie loop je langs twee lijsten tegelijk?",
+        ),
+        {LOOP: "for y, p in ys, pred:"},
+    ),
+    Fout(
+        Oorzaak(
+            "alles in één vak",
+            "Elk bericht komt bij jou in hetzelfde vak.",
+            "Vergelijk je één label met het getal 1? Of is het de hele lijst, of tekst?",
+        ),
+        {LOOP: "for y, p in [(ys, pred)] * len(ys):"},
+        {LOOP: "for y, p in [(1, 0)] * len(ys):"},
     ),
     Fout(
         Oorzaak(
@@ -164,7 +181,8 @@ FOUTEN = [
         Oorzaak(
             "controle weigert geldige labels",
             "Je controle weigert ook geldige labels.",
-            "Vul 0 en 1 in je voorwaarde in. Wist je dat `x != 0 or x != 1` voor elke `x` waar is?",
+            "Kijk je naar één label of naar de hele lijst? En wat geeft je voorwaarde voor 0, en voor 1? Let op: "
+            "`x != 0 or x != 1` is altijd waar.",
         ),
         {INVALID: "label != 0 or label != 1"},
         {INVALID: "not 0 < label < 1"},
@@ -206,7 +224,7 @@ FOUTEN = [
         Oorzaak(
             "één lijst gecontroleerd",
             "Een ongeldig label komt door als het maar in één van de lijsten staat.",
-            "Controleer je `ys` én `pred`, en is één fout label al genoeg om te weigeren?",
+            "Controleer je `ys` én `pred`, en is één ongeldig label al genoeg om te weigeren?",
         ),
         {BOTH: "ys"},
         {BOTH: "pred"},
@@ -228,7 +246,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "controle te ruim",
-            "Je controle vraagt niet of een label precies 0 of 1 is. Een bereik of een omzetting laat te veel door.",
+            "Je controleert niet of een label precies 0 of 1 is. Een bereik of een omzetting laat te veel door.",
             'Wat doet je voorwaarde met `-1`, `0.5`, `"1"` en `None`?',
         ),
         {INVALID: "label < 0 or label > 1"},

@@ -181,6 +181,7 @@ FOUTEN = [
             "Kijk je naar de noemer, of naar de teller of de uitkomst? Voor `if` en `or` telt 0 als onwaar.",
         ),
         each("s or None"),
+        *(score(name, "deel({}, {}) or None".format(*FRACTIONS[name])) for name in ("precision", "recall")),
         {"    return {": "    if tp == 0:\n        precision = recall = f1 = None\n    return {"},
     ),
     Fout(

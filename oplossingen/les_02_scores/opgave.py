@@ -45,7 +45,7 @@ OPGAVE = Opgave(
             "bijwerkingen",
             "Geen bijwerkingen",
             1,
-            [Gevallen(calls([(2, 1, 1, 2), (4, 3, 2, 1), (7, 12, 5, 40)]), calls([(3, 1, 5, 8)]))],
+            [Gevallen(calls([(1, 0, 0, 1), (2, 1, 1, 2), (4, 3, 2, 1), (7, 12, 5, 40)]), calls([(3, 1, 5, 8)]))],
             kijkt_naar="bijwerkingen",
         ),
     ],
@@ -54,7 +54,7 @@ OPGAVE = Opgave(
         "Haal eerst de vier aantallen uit `c` en geef ze elk een korte naam.",
         "Schrijf voor elke score de teller en de noemer op. Welke functie uit deze les regelt een noemer van 0 al?",
         "Bereken F1 rechtstreeks uit de aantallen. Via precision en recall gaat het mis zodra een van die twee "
-        "`None` is, of allebei 0.",
+        "`None` is, of als ze allebei 0 zijn.",
     ],
     fouten=FOUTEN,
 )

@@ -12,7 +12,7 @@ FOUTEN = [
         Oorzaak(
             "> in plaats van >=",
             "Een kans die precies gelijk is aan de drempel, telt bij jou niet als spam.",
-            "Wat zegt de opgave over gelijk, en welk vergelijkingsteken hoort daarbij?",
+            "Wat zegt de opgave over dat geval, en welk vergelijkingsteken hoort daarbij?",
         ),
         {CHOICE: "kans > t"},
     ),
@@ -28,7 +28,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "vaste drempel",
-            "Je kiest altijd rond 0,5, welke drempel je ook meekrijgt.",
+            "Je legt de grens altijd bij 0,5, welke drempel je ook meekrijgt.",
             "Waar gebruik je `t` bij het kiezen?",
         ),
         {CHOICE: "kans >= 0.5"},
@@ -98,7 +98,7 @@ FOUTEN = [
     ),
     Fout(
         Oorzaak(
-            "gelijk valt ertussenuit",
+            "geen keuze bij kans gelijk aan drempel",
             "Een kans die gelijk is aan de drempel, krijgt bij jou geen keuze.",
             "Je behandelt groter en kleiner. Waar hoort gelijk bij?",
         ),
@@ -163,7 +163,7 @@ FOUTEN = [
         Oorzaak(
             "NaN doorgelaten",
             "NaN komt door je controle.",
-            "Elke vergelijking met NaN is onwaar, ook `< 0` en `> 1`. Kun je vragen of de waarde erbinnen ligt?",
+            "Voor NaN zijn `< 0` en `> 1` allebei onwaar. Kun je nagaan of de waarde binnen het bereik ligt?",
         ),
         {T_RANGE: "t < 0 or t > 1", P_RANGE: "kans < 0 or kans > 1"},
         {T_RANGE: "t < 0 or t > 1"},

@@ -18,7 +18,7 @@ def every(length: int, probabilities: list[float], thresholds: list[float]) -> l
 def larger(length: int, t: float) -> Call:
     """Unsorted, with probabilities that never equal 0, 1 or the threshold."""
     random = Random(length)
-    probs = [(random.randrange(100) * 10 + 5) / 1000 for _ in range(length)]
+    probs = [random.randrange(1, 100, 2) / 100 for _ in range(length)]
     return [int(random.random() < probability) for probability in probs], probs, t
 
 
@@ -53,14 +53,14 @@ OPGAVE = Opgave(
                         *every(1, [0.2, 0.4, 0.6, 0.9], [0.5, 0.3, 0.8]),
                         *every(2, [0.2, 0.6, 0.9], [0.3, 0.8])[::2],
                         *((*SIX, t) for t in (0.3, 0.5, 0.6, 0.8)),
-                        larger(11, 0.35),
+                        larger(11, 0.36),
                         larger(270, 0.62),
                     ],
                     [
                         *every(1, [0.05, 0.45, 0.95], [0.1, 0.75]),
                         larger(9, 0.2),
                         larger(25, 0.7),
-                        larger(280, 0.41),
+                        larger(280, 0.42),
                     ],
                 )
             ],
@@ -74,7 +74,7 @@ OPGAVE = Opgave(
                 Gevallen(beside(0.5, 0.3, 0.7), beside(0.1, 0.55, 0.99)),
                 Gevallen(every(1, [0.4], [0, 1, 0.0, 1.0]), every(1, [0.001, 0.999], [0, 1.0])),
                 Gevallen(every(1, [0, 1, 0.0, 1.0], [0.5]), every(1, [0, 1.0], [0.001, 0.999])),
-                Gevallen(every(1, [0.0, 1.0], [0.0, 1.0]), [([1, 0, 0], [1, 0, 1], t) for t in (0, 1)]),
+                Gevallen(every(1, [0.0, 1.0], [0.0, 1.0]), [([0, 1, 0], [0, 1, 1], t) for t in (0, 1)]),
                 Gevallen([([], [], 0.5)], [([], [], 0.2)]),
             ],
         ),
@@ -103,7 +103,7 @@ OPGAVE = Opgave(
             "bijwerkingen",
             "Geen bijwerkingen",
             1,
-            [Gevallen([([1, 0], [0.9, 0.2], 0.5), (*SIX, 0.3), larger(11, 0.35)], [larger(9, 0.2)])],
+            [Gevallen([([1, 0], [0.9, 0.2], 0.5), (*SIX, 0.3), larger(11, 0.36)], [larger(9, 0.2)])],
             kijkt_naar="bijwerkingen",
         ),
     ],
@@ -112,7 +112,7 @@ OPGAVE = Opgave(
         "Er zijn drie stappen: de invoer controleren, van elke kans een 0 of een 1 maken, en tellen.",
         "Zet de keuzes in een nieuwe lijst. Het tellen heb je al gebouwd, en die functie controleert ook de "
         "lengtes en de labels.",
-        "Elke vergelijking met NaN is onwaar. Vraag dus niet of een waarde buiten het bereik ligt, maar of ze "
+        "Voor NaN zijn `<`, `<=` en `>` altijd onwaar. Vraag dus niet of een waarde buiten het bereik ligt, maar of ze "
         "erbinnen ligt, en weiger haar als dat niet zo is. Controleer `t` vóór de lus.",
     ],
     fouten=FOUTEN,

@@ -92,7 +92,8 @@ class _Sink(io.TextIOBase):
 
 def _failure(error: BaseException, function: Function) -> Outcome:
     frames = list(traceback.walk_tb(error.__traceback__))
-    own = [pair for pair in frames if pair[0].f_globals is getattr(function, "__globals__", None)]
+    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
+    own = [pair for pair in frames if pair[0].f_code.co_filename == cell]
     own = own or [pair for pair in frames if pair[0].f_globals.get("__name__") == "__main__"]
     line = own[-1][1] or 0 if own else 0
     code = linecache.getline(own[-1][0].f_code.co_filename, line).strip()[:MAX_TEXT] if own else ""

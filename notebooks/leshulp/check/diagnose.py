@@ -49,9 +49,9 @@ def _causes(exercise: Exercise, verdict: Verdict, hashes: dict[str, str], verdic
     for scope in "all", "criterion":
         if known := exercise.known.get(hashes.get(scope, "")):
             return [exercise.causes[index] for index in known]
-    # A few cases say little about a function that is wrong in its first criterion already.
-    broken = verdict is not verdicts[0] and verdicts[0].failures
-    if hashes.get(f"group {case.group}") in exercise.known and (case.refused or not broken):
+    # A few cases say little about a crash, or about a function that is wrong in its first criterion already.
+    telling = outcome.kind == Kind.RETURNED if verdict is verdicts[0] else not verdicts[0].failures
+    if hashes.get(f"group {case.group}") in exercise.known and (case.refused or telling):
         # The hashes stand in the order of their smallest failing call.
         groups = [exercise.known.get(value, []) for scope, value in hashes.items() if scope.startswith("group")]
         return [exercise.causes[index] for index in dict.fromkeys(known[0] for known in groups if known)][:2]
@@ -83,8 +83,11 @@ def diagnose(exercise: Exercise, verdicts: Sequence[Verdict]) -> list[Finding]:
         state = State.WRONG if outcome.kind in (Kind.RETURNED, Kind.REFUSED) else State.CRASHED
         call = wording.describe(exercise.name, verdict.criterion, case, outcome)
         line = f"Regel {outcome.line}: {wording.code(outcome.code)}" if outcome.code else ""
-        # A criterion that fails only because the function does nothing useful shares that cause.
-        earlier = [finding.causes for finding in findings if finding.call and verdict.constant]
+        # Failing on the same line again, or only by doing nothing useful, has the same cause.
+        again = line and outcome.kind == Kind.CRASHED
+        earlier = [
+            f.causes for f in findings if f.call and (verdict.constant or (again and f.line == line and f.causes))
+        ]
         causes = earlier[0] if earlier else _causes(exercise, verdict, hashes.get(name, {}), verdicts)
         findings.append(Finding(name, title, state, call, line, causes))
     return findings

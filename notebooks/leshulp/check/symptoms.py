@@ -29,7 +29,7 @@ NO_RETURN = Cause(
 NOT_A_DICT = Cause(
     "geen dictionary",
     "Je functie geeft iets anders terug dan een dictionary.",
-    "Hoe kan wie je functie gebruikt een waarde op naam opzoeken?",
+    "Hoe kan de gebruiker van je functie een waarde op naam opzoeken?",
 )
 KEYS = Cause(
     "andere sleutels",
@@ -48,7 +48,7 @@ CONSTANT = Cause(
 )
 SHARED = Cause(
     "gedeeld tussen aanroepen",
-    "Je functie onthoudt iets van de ene aanroep op de andere.",
+    "Je functie onthoudt iets van een vorige aanroep.",
     "Maak je de dictionary of lijst bij elke aanroep opnieuw, binnen de functie?",
 )
 CHANGES = Cause(
@@ -96,10 +96,15 @@ NONE_FOR_NUMBER = Cause(
     "Je geeft `None` voor een uitkomst die wel bestaat.",
     "Is de eigen noemer van deze uitkomst hier echt 0?",
 )
+WHOLE_LIST = Cause(
+    "hele lijst vergeleken",
+    "Je vergelijkt een hele lijst met een getal.",
+    "Hoe krijg je de elementen een voor een te pakken?",
+)
 UNKNOWN_NAME = Cause(
     "onbekende naam",
     "Je gebruikt een naam die op dat moment geen waarde heeft.",
-    "Is de naam goed gespeld, en krijgt hij vóór deze regel een waarde?",
+    "Is de naam goed gespeld? En is de regel of de cel die hem een waarde geeft, al uitgevoerd?",
 )
 MISSING_KEY = Cause(
     "sleutel bestaat niet",
@@ -144,9 +149,12 @@ def likely(case: Case, outcome: Outcome) -> Cause | None:
     """A cause for when no known mistake matches."""
     if outcome.kind == Kind.REFUSED:
         return REFUSES_VALID if outcome.deliberate else None
+    if outcome.type == "TypeError" and outcome.kind == Kind.CRASHED and not case.refused:
+        if "not supported between" in outcome.value and "'list'" in outcome.value:
+            return WHOLE_LIST
+        return USES_NONE if "NoneType" in outcome.value else None
     if outcome.kind != Kind.RETURNED:
-        uses_none = outcome.type == "TypeError" and "NoneType" in outcome.value and not case.refused
-        return USES_NONE if uses_none else _BY_ERROR.get(outcome.type)
+        return _BY_ERROR.get(outcome.type)
     if case.refused:
         return None
     if not isinstance(case.expected, dict):

@@ -50,7 +50,7 @@ def differing(criterion: Criterion, got: Any, expected: Any) -> list[str]:
 def describe(name: str, criterion: Criterion, case: Case, outcome: Outcome) -> str:
     call = code(f"{name}({', '.join(map(literal, case.arguments))})")
     if outcome.kind == Kind.STUCK:
-        return f"{call} kwam niet tot een einde."
+        return f"{call} was niet op tijd klaar."
     if outcome.kind == Kind.DIED:
         return f"{call} liet Python stoppen."
     if outcome.effect:

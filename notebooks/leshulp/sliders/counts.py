@@ -8,20 +8,17 @@ from leshulp.sliders.panel import panel, slider
 from leshulp.sliders.rival import Rival
 
 
-def _sliders(counts: Counts, high: int) -> dict[str, Any]:
-    return {box: slider(box.upper(), counts[box], 0, high) for box in BOXES}
-
-
 def verken_matrix() -> None:
-    """Verander de vier aantallen van een filter, en vergelijk het met een vast filter."""
+    """Verander de fouten van een filter, en vergelijk het met een vast filter."""
     fixed, rival = {"tn": 62, "fp": 8, "fn": 2, "tp": 28}, Rival("verwarring")
 
-    def values(**counts: int) -> dict[str, Any]:
+    def values(fp: int, fn: int) -> dict[str, Any]:
+        counts = {"tn": 70 - fp, "fp": fp, "fn": fn, "tp": 30 - fn}
         cells = [divmod(index, 2) for index, box in enumerate(BOXES) for _ in range(counts[box])]
         lists = [[row for row, _ in cells], [column for _, column in cells]]
         return {"fixed": fixed, "counts": counts, "remark": rival.remark(lists, counts)}
 
-    panel("matrix.html", values, **_sliders({"tn": 60, "fp": 10, "fn": 10, "tp": 20}, 80))
+    panel("matrix.html", values, fp=slider("FP van B", 12, 0, 70), fn=slider("FN van B", 6, 0, 30))
 
 
 def _remark_on_scores(rival: Rival, counts: Counts) -> str:
@@ -41,7 +38,8 @@ def verken_noemers() -> None:
 
     options = [(score.title, name) for name, score in SCORES.items()]
     buttons = widgets.ToggleButtons(options=options, value="precision", layout={"width": "100%"})
-    panel("noemers.html", values, chosen=buttons, **_sliders(counts_by_threshold("zes")[30], 20))
+    start = counts_by_threshold("zes")[30]
+    panel("noemers.html", values, chosen=buttons, **{box: slider(box.upper(), start[box], 0, 20) for box in BOXES})
 
 
 def verken_zeldzaam() -> None:

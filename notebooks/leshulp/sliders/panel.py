@@ -11,8 +11,8 @@ def slider(label: str, value: int, low: int, high: int, show: Callable[[int], st
     """Whole steps only, so that no float drifts; the label says what a step means, with a decimal comma."""
     import ipywidgets as widgets
 
-    control = widgets.IntSlider(value, low, high, readout=False, style={"description_width": "120px"})
-    control.layout.width, control.layout.max_width = "369px", "98%"
+    control = widgets.IntSlider(value, low, high, readout=False, style={"description_width": "116px"})
+    control.layout.width, control.layout.max_width = "366px", "98%"
 
     def relabel(change: object = None) -> None:
         control.description = f"{label}: {show(control.value)}"

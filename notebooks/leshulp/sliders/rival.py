@@ -19,7 +19,7 @@ class Rival:
     def remark(self, arguments: list[Any], expected: dict[str, Any]) -> str:
         function = getattr(sys.modules["__main__"], self.name, None)
         waiting = f"○ Zodra `{self.name}` af is, rekent jouw functie hier mee."
-        stuck = f"⚠ Jouw `{self.name}` kwam niet tot een einde."
+        stuck = f"⚠ Jouw `{self.name}` was niet op tijd klaar."
         if not callable(function):
             return waiting
         if function is self._stuck:

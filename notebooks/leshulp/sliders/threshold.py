@@ -11,7 +11,7 @@ from leshulp.sliders.rival import Rival
 
 def _threshold(step: int) -> Any:
     control = slider("Drempel", step, 0, 100, lambda value: markup.number(value / 100, 2))
-    control.layout.width = "742px"
+    control.layout.width = "736px"
     return control
 
 
