@@ -52,7 +52,7 @@ class Finding(TypedDict):
 class Work(TypedDict):
     """One lesson."""
 
-    digest: str  # of the learner's own cells; empty when nothing was handed in
+    digest: str  # of the notebook's cells; empty when nothing was handed in
     code: str
     findings: dict[str, Finding]  # by grade id
     answers: dict[str, str]  # to the open questions, by grade id

@@ -118,7 +118,7 @@ class Grader:
         shown = [text for index, text in enumerate(work.cells) if text in graded.needed or index == work.answer]
         notes = list({item["text"]: item for item in notes}.values())
         return Work(
-            digest=work.digest,
+            digest=work.document.digest,
             code="\n\n\n".join(shown),
             findings=graded.findings,
             answers=work.answers,

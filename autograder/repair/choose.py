@@ -92,8 +92,8 @@ def choose(offers: Sequence[Offer], lesson: Lesson, lessons: Sequence[Lesson]) -
         return pair[0].moment, pair[1].answer is not None, pair[0].file["sequence"]
 
     best = max(map(rank, works))
-    winners = {work.digest: work for offer, work in works if rank((offer, work)) == best}
-    if any(work.answer is not None and work.digest not in winners for _, work in works):
+    winners = {work.content: work for offer, work in works if rank((offer, work)) == best}
+    if any(work.answer is not None and work.content not in winners for _, work in works):
         if best[1]:
             notes.append(note("Meer dan eens ingeleverd; de laatste versie telt."))
         else:

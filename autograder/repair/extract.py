@@ -1,10 +1,9 @@
 """Tell a learner's own work from the course's cells."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from autograder.course import Lesson, nbgrader_of, text_of
 from autograder.record import Level, Note, note
@@ -25,9 +24,10 @@ class Extract:
     answers: dict[str, str]
     notes: Sequence[Note]
 
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(repr((self.cells, self.answers)).encode()).hexdigest()[:16]
+    @property
+    def content(self) -> str:
+        """Equal for two files that hold the same work."""
+        return repr((self.cells, self.answers))
 
 
 @cache

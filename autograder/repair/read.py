@@ -1,5 +1,6 @@
 """Take the cells' text out of a file, and nothing else: outputs, tags and points are never believed."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -28,6 +29,11 @@ class Document:
     python: tuple[int, ...] = ()  # the version that it last ran on
     problem: str = ""
     ignored: str = ""
+
+    @property
+    def digest(self) -> str:
+        """Changes with what the learner typed, and not with outputs or with the course."""
+        return hashlib.sha256(repr([cell.text for cell in self.cells if cell.text]).encode()).hexdigest()[:16]
 
 
 def normal(text: str) -> str:

@@ -107,7 +107,7 @@ def read_fully(content):
     assert found
     for document in found:
         assert home_of(document, LESSONS) in (None, *LESSONS)
-        assert len(extract(document, ONE).digest) == 16
+        assert len(extract(document, ONE).cells) <= len(document.cells)
 
 
 @given(data | st.builds(lambda cells: {"cells": cells}, st.lists(st.dictionaries(keys, data))))

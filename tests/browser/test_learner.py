@@ -45,9 +45,7 @@ def test_solve_save_and_grade(page, env, tmp_path):
             run_all(page)
             expect(page.get_by_text("Alles klopt")).to_be_visible()
             expect(page.get_by_text("geeft hier hetzelfde").last).to_be_visible()
-            with page.expect_response(
-                lambda response: response.request.method == "PUT" and lesson.file in response.url
-            ):
+            with page.expect_response(lambda reply: reply.request.method == "PUT" and ".ipynb" in reply.url):
                 menu(page, "File", "docmanager:save")
     saved = snapshot(work)
     with serving(BIN / "cursus", "start", work, env=env):

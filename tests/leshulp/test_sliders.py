@@ -29,7 +29,8 @@ def test_works_before_any_exercise_and_agrees_with_the_reference_at_every_positi
     for slider in (control for control in controls if hasattr(control, "max")):
         assert slider.description
         assert slider.continuous_update
-        for slider.value in range(slider.max, slider.min - 1, -1):
+        for value in range(slider.max, slider.min - 1, -1):
+            slider.value = value
             assert "geeft hier hetzelfde" in text()
 
 
