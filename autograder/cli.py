@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import io
 import re
 import sys
 from pathlib import Path
@@ -145,6 +146,8 @@ def _explain(error: OSError) -> str:
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
     command_line = parser()
     arguments = command_line.parse_args()
     if not arguments.command:

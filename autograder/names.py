@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+NUMBER = r"\b[a-z]?\d{5,}\b"  # a student number
+
 
 def bare(name: str) -> str:
     """Without accents or case."""
@@ -11,13 +13,13 @@ def bare(name: str) -> str:
 
 def words(name: str) -> tuple[str, ...]:
     """The same for "Berg, Zoë van den" and "Zoe van den Berg". A student number in the name is left out."""
-    return tuple(sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(r"[a-z]?\d{5,}", word)))
+    return tuple(sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(NUMBER, word)))
 
 
 def garbled(name: str) -> tuple[str, ...]:
     """What survives when accented letters are mangled; nothing for a name that never had any."""
     marks = r"[^\x00-\x7f]|[?_]"
-    return words(re.sub(marks, "", name)) if re.search(marks, name) else ()
+    return words(re.sub(marks, "", unicodedata.normalize("NFC", name))) if re.search(marks, name) else ()
 
 
 def alike(first: str, second: str) -> bool:

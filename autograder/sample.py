@@ -12,10 +12,10 @@ from leshulp.authoring import Opgave, patched
 SIZE = 40
 WRONG = 1 / 3
 OPEN_ANSWERS = [
-    "Voorbeeldantwoord: dat hangt af van de gevolgen van elke soort fout.",
-    "Voorbeeldantwoord: ik zou eerst naar de hele matrix kijken en niet naar één getal, want twee modellen met "
+    "(Verzonnen) Dat hangt af van de gevolgen van elke soort fout.",
+    "(Verzonnen) Ik zou eerst naar de hele matrix kijken en niet naar één getal, want twee modellen met "
     "dezelfde score kunnen heel verschillende fouten maken.",
-    "Voorbeeldantwoord: dit vond ik lastig.",
+    "(Verzonnen) Dit vond ik lastig.",
 ]
 
 

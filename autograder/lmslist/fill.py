@@ -29,7 +29,7 @@ class Filled:
 
 def _maximum(header: Sequence[str], rows: Sequence[Sequence[str]], column: int) -> Decimal | None:
     texts = re.findall(rf"(?:MaxPoints|Pts|punten|ptn): *({NUMBER})", header[column], re.IGNORECASE)
-    texts += [row[column] for row in rows if re.fullmatch(POSSIBLE, row[0], re.IGNORECASE)]
+    texts += [row[column] for row in rows if kinds.columns(row, POSSIBLE)]
     texts += [row[index] for index in kinds.columns(header, r"maxim\w* ?(grade|cijfer|beoordeling)") for row in rows]
     return next((Decimal(text.replace(",", ".")) for text in texts if re.fullmatch(NUMBER, text)), None)
 

@@ -18,7 +18,9 @@ class Person(NamedTuple):
 
 def _identifier(text: str, lms: str) -> str:
     text = text.strip().lstrip("#").casefold()
-    return re.sub(r"^\D+(?=\d+$)", "", text) if lms == "Moodle" else text
+    if lms == "Moodle":
+        text = re.sub(r"^\D+(?=\d+$)", "", text)
+    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", text)  # A spreadsheet takes an identifier for a number.
 
 
 def _keys(identity: Identity, lms: str) -> list[Hashable]:
@@ -28,8 +30,8 @@ def _keys(identity: Identity, lms: str) -> list[Hashable]:
     name = identity["name"] or identity["student"]
     by_name: list[Hashable] = [("name", names.words(name)), ("garbled", names.garbled(name))]
     if identity["lms"] == "Brightspace":  # Its download has no identifier that its list has too.
-        return [*re.findall(r"\b[a-z]?\d{5,}\b", name.casefold()), *by_name]
-    return [identity["student"].casefold(), *([] if identity["lms"] else by_name)]
+        return [*(_identifier(number, "") for number in re.findall(names.NUMBER, name.casefold())), *by_name]
+    return [_identifier(identity["student"], ""), *([] if identity["lms"] else by_name)]
 
 
 def _contradicts(identity: Identity, person: Person) -> bool:

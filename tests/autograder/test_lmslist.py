@@ -29,7 +29,7 @@ LISTS = {
     "canvas": """Student,ID,SIS User ID,SIS Login ID,Section,Les 1 (77),Current Score
     Points Possible,,,,,10.00,(read only)
 "Voorbeeld, Zoë",101,102,z,A,¤10.0¤,
-"Proef, Jan",102,007,j,A,¤5.1¤,
+"Proef, Jan",102.0,007,j,A,¤5.1¤,
 "Ander, Iemand",104,103,i,A,6.00,
 """,
     "moodle": """Identificatie,"Volledige naam",Status,Cijfer,"Maximum cijfer"
