@@ -19,6 +19,7 @@ from leshulp.check.watchdog import TooSlow, Watchdog
 __watcher__ = True
 MAX_ITEMS = 1000
 MAX_TEXT = 200
+HUGE = 2**63
 PATIENCE = 2.0  # seconds that a learner waits for one call in a notebook
 
 Function = Callable[..., Any]
@@ -63,16 +64,16 @@ class Batch(NamedTuple):
 
 def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
     """Copy a result as JSON data, so that no `__eq__` of the learner's takes part in a comparison."""
-    if value is None or type(value) is float:
+    if value is None or type(value) is float or (type(value) is int and -HUGE < value < HUGE):
         return value
+    if depth and isinstance(value, (dict, Mapping)):
+        if hasattr(value, "__missing__"):
+            value = {key: value[key] for key in keys} | dict(value)
+        return {str(key)[:MAX_TEXT]: plain(item, (), depth - 1) for key, item in islice(value.items(), MAX_ITEMS)}
     if isinstance(value, int):
-        return int(value) if abs(value) < 2**63 else float("inf")
+        return int(value) if -HUGE < value < HUGE else float("inf")
     if isinstance(value, str):
         return str(value)[:MAX_TEXT]
-    if isinstance(value, dict | Mapping) and depth:
-        defaults = {key: value[key] for key in keys} if hasattr(value, "__missing__") else {}
-        items = islice((defaults | dict(value)).items(), MAX_ITEMS)
-        return {str(key)[:MAX_TEXT]: plain(item, (), depth - 1) for key, item in items}
     if isinstance(value, list | tuple) and depth:
         return [plain(item, (), depth - 1) for item in value[:MAX_ITEMS]]
     if type(value).__module__ == "numpy" and hasattr(value, "tolist") and type(value.tolist()) is not type(value):
