@@ -85,6 +85,9 @@ def parser() -> Parser:
         metavar="N",
         help="kijk alleen deze les na; je mag deze optie herhalen",
     )
+    grade.add_argument(
+        "--volledig", action="store_true", help="vergeet eerdere bestanden en studenten die niet in deze bronnen staan"
+    )
     grade.add_argument("--voorbeeld", action="store_true", help="maak een verzonnen klas en kijk die na")
     grade.add_argument(
         "--zonder-afscherming", action="store_true", help="voer de code van studenten zonder afscherming uit"
@@ -93,10 +96,7 @@ def parser() -> Parser:
     review = command("beoordeel", "geef zelf punten en opmerkingen, in de formgrader van nbgrader")
     export = command("export", "schrijf de cijferlijst en de feedback opnieuw, of vul de lijst van de leeromgeving in")
     export.add_argument(
-        "--lijst",
-        type=Path,
-        metavar="BESTAND",
-        help="de cijferlijst uit Canvas, Moodle, Brightspace of Blackboard",
+        "--lijst", type=Path, metavar="BESTAND", help="de cijferlijst uit Canvas, Moodle, Brightspace of Blackboard"
     )
     export.add_argument("--kolom", metavar="NAAM", help="de kolom van die lijst waarin het cijfer komt")
 
@@ -110,19 +110,11 @@ def parser() -> Parser:
 
     for each in review, export:
         each.add_argument(
-            "map",
-            nargs="?",
-            default="resultaten",
-            type=Path,
-            metavar="MAP",
-            help="de resultatenmap (resultaten)",
+            "map", nargs="?", default="resultaten", type=Path, metavar="MAP", help="de resultatenmap (resultaten)"
         )
     for each in grade, export:
         each.add_argument(
-            "--cesuur",
-            type=_percentage,
-            metavar="PROCENT",
-            help="het deel van de punten voor een voldoende (55%%)",
+            "--cesuur", type=_percentage, metavar="PROCENT", help="het deel van de punten voor een voldoende (55%%)"
         )
         each.add_argument("--schaal", type=int, choices=(10, 20), help="cijfers van 1 tot 10, of op 20")
     for each in start, review:

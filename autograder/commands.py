@@ -13,10 +13,7 @@ from autograder.results.folder import Folder, Settings
 def start(arguments: Namespace) -> None:
     course = courses.load(arguments.cursus)
     handout.place(course, arguments.map)
-    print(
-        f"Je werk staat in {arguments.map.resolve()}. JupyterLab start nu; stoppen doe je met Ctrl+C.",
-        flush=True,
-    )
+    print(f"Je werk staat in {arguments.map.resolve()}. JupyterLab start nu; stoppen doe je met Ctrl+C.", flush=True)
     servers.lab(arguments.map, course.lessons[0].file, arguments.poort, not arguments.geen_browser)
 
 
@@ -76,11 +73,8 @@ def nakijken(arguments: Namespace) -> None:
         settings.course = str(arguments.cursus.resolve()) if arguments.cursus else settings.course
         _choose_scale(settings, arguments)
         course = courses.load(Path(settings.course) if settings.course else None)
-        if arguments.voorbeeld:
-            sample.write_class(course, Path(temporary))
-        request = pipeline.Request(
-            arguments.bronnen or [Path(temporary)], arguments.les, not arguments.zonder_afscherming
-        )
+        sources = arguments.bronnen or [sample.write_class(course, Path(temporary, "voorbeeldklas"))]
+        request = pipeline.Request(sources, arguments.les, not arguments.zonder_afscherming, arguments.volledig)
         graded = pipeline.grade_class(course, folder, settings, request)
         print(summary.of_class(export(folder, settings), arguments.map, settings, graded))
 

@@ -22,5 +22,10 @@ def garbled(name: str) -> tuple[str, ...]:
     return words(re.sub(marks, "", unicodedata.normalize("NFC", name))) if re.search(marks, name) else ()
 
 
+def is_blind(name: str) -> bool:
+    """No name, or what Moodle shows in its place."""
+    return words(re.sub(r"\d+$", "", name)) in ((), ("participant",), ("deelnemer",))
+
+
 def alike(first: str, second: str) -> bool:
     return words(first) == words(second) or garbled(first) == garbled(second) != ()

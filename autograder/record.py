@@ -32,7 +32,8 @@ class File(TypedDict):
     sequence: int
     late: bool
     prefix: str
-    lessons: list[int]  # the lessons that it was offered for
+    place: str  # the folder or zip that it lay in, if no LMS said whose it is
+    lessons: list[str]  # the notebook names of the lessons that it was offered for; empty is all
 
 
 class Cause(TypedDict):

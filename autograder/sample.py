@@ -52,5 +52,6 @@ def _files(course: Course) -> Iterator[tuple[str, bytes]]:
                 yield f"voorbeeld-{number:02}/{name}", data
 
 
-def write_class(course: Course, folder: Path) -> None:
+def write_class(course: Course, folder: Path) -> Path:
     storage.write_all(folder, dict(_files(course)))
+    return folder

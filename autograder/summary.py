@@ -31,7 +31,8 @@ def of_class(export: Export, folder: Path, settings: Settings, graded: int | Non
             f"{count(graded, 'student', 'studenten')} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
         )
     if settings.lessons:
-        lines.append(f"Deze map gaat over les {', '.join(map(str, settings.lessons))}. Met --les voeg je een les toe.")
+        numbers = ", ".join(str(sheet.lesson.number) for sheet in everyone[0].sheets)
+        lines.append(f"Deze map gaat over les {numbers}. Met --les voeg je een les toe.")
     if grades:
         sufficient = sum(grade >= scale.passing for grade in grades)
         lines.append(
@@ -57,6 +58,8 @@ def of_list(filled: "Filled") -> str:
     if filled.maximum:
         what = "staan er de punten in" if filled.as_points else "zijn de cijfers daarnaar omgerekend"
         lines.append(f"Die kolom loopt tot {number(filled.maximum)}. Daarom {what}.")
+    if filled.replaced:
+        lines += ["Let op, hier stond al iets anders:", *(f"  {name}: {old}" for name, old in filled.replaced)]
     if filled.skipped:
         lines += ["Niet ingevuld:", *(f"  {name} {reason}" for name, reason in filled.skipped)]
     if filled.without_work:

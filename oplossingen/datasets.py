@@ -27,9 +27,7 @@ def write_digits() -> None:
     images, labels = mnist_data()
     order = np.random.default_rng(0).permutation(len(labels))  # They come sorted by label.
     np.savez_compressed(
-        datasets.FOLDER / "mnist.npz",
-        images=images[order].astype("uint8"),
-        labels=labels[order].astype("uint8"),
+        datasets.FOLDER / "mnist.npz", images=images[order].astype("uint8"), labels=labels[order].astype("uint8")
     )
 
 
@@ -40,10 +38,7 @@ def read_corpus() -> list[tuple[str, int]]:
         with tarfile.open(next(Path(folder).iterdir())) as archive:
             archive.extractall(folder, filter="data")
         return [
-            (
-                str(email.message_from_bytes(path.read_bytes())["Subject"] or ""),
-                int("spam" in path.parent.name),
-            )
+            (str(email.message_from_bytes(path.read_bytes())["Subject"] or ""), int("spam" in path.parent.name))
             for path in sorted(Path(folder).glob("package/data/*/*.txt"))
         ]
 

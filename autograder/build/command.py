@@ -12,7 +12,7 @@ from autograder.build import mistakes, notebook
 from autograder.course import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
 from autograder.errors import UserError
 from leshulp import program
-from leshulp.authoring import Opgave
+from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.compare import Verdict
 from leshulp.check.exercise import Exercise
 
@@ -47,6 +47,8 @@ def _validate(name: str, exercise: Exercise) -> None:
 
 def _lesson(root: Path, number: int, name: str, opgave: Opgave) -> Lesson:
     _validate(name, opgave.exercise)
+    for function in opgave.bouwt_op:
+        with_helpers(function)  # It raises for one that the sandbox could not be given.
     source, release = notebook.generate(root / PACKAGE / f"les_{name}" / "les.md", name, opgave)
     title = text_of(release["cells"][0]).partition("\n")[0].lstrip("# ")
     public = json.loads(json.dumps(asdict(mistakes.public_exercise(opgave, name))))

@@ -59,10 +59,7 @@ def _expand(cell: Any, name: str, opgave: Opgave, questions: int) -> list[Any]:
             answer = new_markdown_cell(TEXT_STUB)
             return [
                 _graded(
-                    answer,
-                    f"{function}-open-{questions + 1}",
-                    solution=True,
-                    points=cell.metadata.get("punten", 0),
+                    answer, f"{function}-open-{questions + 1}", solution=True, points=cell.metadata.get("punten", 0)
                 )
             ]
         case {"rol": other}:

@@ -1,28 +1,25 @@
 """Grade one answer: run the lesson's test cells here, against the learner's code in the sandbox."""
 
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
 from types import CodeType
 
-from autograder.course import DEMO, PACKAGE, Lesson, nbgrader_of, text_of
-from autograder.record import Cause, Finding, Level, Note, note
+from autograder.course import DEMO, Lesson, nbgrader_of, text_of
+from autograder.grading import remarks
+from autograder.record import Cause, Finding, Note
 from autograder.repair.extract import Extract
 from autograder.sandbox import limits
 from autograder.sandbox.connection import Budget
 from autograder.sandbox.launch import Launcher
 from autograder.sandbox.session import Script, Session
-from leshulp import markup, program
+from leshulp import program
 from leshulp.authoring import Onvoldoende, Opgave
-from leshulp.check.calls import Kind, Outcome
+from leshulp.check.calls import RUNAWAY, Kind, Outcome
 from leshulp.check.compare import Verdict
-from leshulp.check.diagnose import diagnose
-from leshulp.check.wording import code
+from leshulp.check.diagnose import State, diagnose
 from leshulp.program import Statement
-
-RUNAWAY = (Kind.STUCK, Kind.DIED)
 
 
 @dataclass(frozen=True)
@@ -33,6 +30,10 @@ class Run:
     @property
     def points(self) -> float:
         return sum(verdict.criterion.points for verdict in self.verdicts if not verdict.failures)
+
+    @property
+    def complete(self) -> bool:
+        return not any(verdict.failures for verdict in self.verdicts)
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -76,43 +77,17 @@ def _run(lesson: Lesson, launcher: Launcher, script: Script, budget: Budget) -> 
     return Run(verdicts, stand_in.ran)
 
 
-def _syntax_notes(work: Extract, lesson: Lesson, complete: bool) -> list[Note]:
-    notes = []
-    for index, cell in enumerate(work.cells):
-        try:
-            program.statements(cell)
-        except SyntaxError as error:
-            where = f" in regel {error.lineno}" if error.lineno else ""
-            if complete or not (index == work.answer or f"def {lesson.function}" in cell):
-                notes.append(note("Een eigen cel met een syntaxfout is overgeslagen."))
-            elif work.document.python > sys.version_info[:2]:
-                text = f"Het antwoord geeft hier een syntaxfout{where}, maar is met een nieuwere Python geschreven."
-                notes.append(note(text, Level.HOLD))
-            else:
-                notes.append(note(f"Het antwoord heeft een syntaxfout{where}: {code(error.msg)}.", Level.LOOK))
-    return notes
-
-
-def _run_notes(run: Run, own: Sequence[Statement], complete: bool) -> list[Note]:
-    notes = []
-    for statement in own:
-        if (outcome := run.ran.get(statement)) is None:
-            continue
-        if outcome.kind in RUNAWAY:
-            notes.append(note("Een regel buiten de functie liep vast en is overgeslagen."))
-        elif outcome.kind != Kind.RETURNED:
-            notes.append(note(f"Een regel buiten de functie gaf een {code(outcome.type)} en is overgeslagen."))
-        elif isinstance(outcome.value, list) and outcome.value:
-            notes.append(note(f"De naam {code(str(outcome.value[0]))} was overschreven; dat is teruggedraaid."))
-    if skipped := {statement.cell for statement in own if statement not in run.ran}:
-        cells = markup.count(len(skipped), "eigen cel", "eigen cellen")
-        notes.append(note(f"In {cells} stond code die niet nodig is voor het antwoord; die is overgeslagen."))
-    for outcome in () if complete else run.outcomes:
-        if outcome.type == "ModuleNotFoundError" and PACKAGE not in str(outcome.value):
-            notes.append(note(f"De code vraagt een module die hier ontbreekt: {code(str(outcome.value))}.", Level.HOLD))
-        elif outcome.type in ("ModuleNotFoundError", "PermissionError"):
-            notes.append(note("De code probeerde iets wat de afscherming tegenhoudt.", Level.LOOK))
-    return notes
+def _findings(lesson: Lesson, run: Run) -> dict[str, Finding]:
+    return {
+        part.id: Finding(
+            passed=found.state == State.RIGHT,
+            state=found.state,
+            call=found.call,
+            line=found.line,
+            causes=[Cause(label=label, explanation=why, question=ask) for label, why, ask in found.causes],
+        )
+        for part, found in zip(lesson.criteria, diagnose(lesson.exercise, run.verdicts), strict=True)
+    }
 
 
 def grade(
@@ -125,7 +100,7 @@ def grade(
 ) -> Graded:
     """Run only what the answer needs, so that no scratch cell can cost points or time.
 
-    If that loses points, the notebook also runs as it did at home, and the better result counts.
+    If that loses points, the notebook also runs as it did at home, and the best result counts.
     `files` are the lesson's data files, and `earlier` the learner's notebooks that this one builds on.
     """
     supplied, always = _course_statements(lesson)
@@ -134,27 +109,19 @@ def grade(
     budget, lean = Budget(), Script(lesson.function, needed, protect=True, given=opgave.bouwt_op, files=files)
     run = _run(lesson, launcher, lean, budget)
 
-    full_marks = sum(part.points for part in lesson.criteria)
-    undone = any(outcome.value for outcome in run.ran.values())
-    differs = undone or opgave.bouwt_op or any(statement not in run.ran for statement in own)
-    ran_away = budget.spent > limits.SECONDS / 2 or any(outcome.kind in RUNAWAY for outcome in run.outcomes)
-    if work.defined and run.points < full_marks and differs and not ran_away:
-        whole = [s for s in supplied if s in always or s in run.ran] + own
-        second = _run(lesson, launcher, replace(lean, statements=whole, protect=False, files=files | earlier), budget)
-        run = second if second.points > run.points else run
+    wanted = set(needed).union(always)
+    whole = replace(lean, statements=[s for s in supplied if s in wanted] + own, protect=False)
+    put_back = any(outcome.kind == Kind.RETURNED and outcome.value for outcome in run.ran.values())
+    retries = [whole] if put_back or not wanted.issuperset(own) else []
+    retries += [replace(whole, given=(), files=files | earlier)] if earlier else []
+    for script in retries if work.defined else ():
+        ran_away = budget.spent > limits.SECONDS / 2 or any(outcome.kind in RUNAWAY for outcome in run.outcomes)
+        if not (run.complete or ran_away):
+            run = max(run, _run(lesson, launcher, script, budget), key=lambda each: each.points)
 
-    complete = run.points == full_marks
-    findings = {
-        part.id: Finding(
-            passed=not verdict.failures,
-            state=found.state,
-            call=found.call,
-            line=found.line,
-            causes=[Cause(label=label, explanation=why, question=ask) for label, why, ask in found.causes],
-        )
-        for part, verdict, found in zip(
-            lesson.criteria, run.verdicts, diagnose(lesson.exercise, run.verdicts), strict=True
-        )
-    }
-    notes = _syntax_notes(work, lesson, complete) + _run_notes(run, own, complete)
-    return Graded(work, run.points, findings, {statement.cell for statement in needed}, notes)
+    notes = [
+        *remarks.on_syntax(work, lesson.function, run.complete),
+        *remarks.on_statements(own, run.ran, lesson.function),
+        *remarks.on_errors(() if run.complete else run.outcomes),
+    ]
+    return Graded(work, run.points, _findings(lesson, run), {statement.cell for statement in run.ran}, notes)

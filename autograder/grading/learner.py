@@ -53,6 +53,17 @@ class Grader:
     data_files: dict[str, bytes]
 
     def grade(self, record: Record) -> Record:
+        try:
+            return self._grade(record)
+        except OSError:
+            raise  # Such as a full disk, which stops the run.
+        except Exception as error:
+            text = f"Niet nagekeken door een fout in het nakijkprogramma ({type(error).__name__}: {error})."
+            works = {lesson.name: _ungraded(lesson, [note(text, Level.HOLD)], None) for lesson in self.lessons}
+            uses = [(file["name"], "niet nagekeken") for file in record["files"]]
+            return record | {"lessons": works, "uses": uses, "stamp": ""}
+
+    def _grade(self, record: Record) -> Record:
         key, everything = record["identity"]["key"], self.course.lessons
         offers = [
             Offer(file, document, home_of(document, everything))
@@ -62,31 +73,19 @@ class Grader:
         works: dict[str, Work] = {}
         used: dict[int, list[int]] = {}
         notebooks: dict[Lesson, bytes] = {}
-        stamp = record["stamp"]
         for lesson in self.lessons:
-            try:
-                choice = choose(offers, lesson, everything)
-                works[lesson.name], graded = self._lesson(key, lesson, choice, notebooks)
-            except OSError:
-                raise  # Such as a full disk, which stops the run.
-            except Exception as error:
-                text = f"Niet nagekeken door een fout in het nakijkprogramma ({type(error).__name__}: {error})."
-                works[lesson.name], graded, stamp = (
-                    _ungraded(lesson, [note(text, Level.HOLD)], None),
-                    None,
-                    "",
-                )
+            works[lesson.name], graded = self._lesson(key, lesson, choose(offers, lesson, everything), notebooks)
             if graded:
                 used.setdefault(id(graded.work.document), []).append(lesson.number)
         uses = [(offer.document.name, self._use(offer, used.get(id(offer.document), []))) for offer in offers]
-        return record | {"lessons": works, "uses": uses, "stamp": stamp}
+        return record | {"lessons": works, "uses": uses}
 
     def _use(self, offer: Offer, numbers: list[int]) -> str:
         if numbers:
             return "gebruikt voor les " + " en ".join(map(str, numbers))
         if reason := offer.document.ignored or offer.document.problem:
             return f"niet gebruikt: {reason}"
-        if offer.home and offer.home.number not in offer.file["lessons"]:
+        if offer.home and not offer.is_for(offer.home):
             return f"niet gebruikt: les {offer.home.number} is niet gevraagd"
         return "niet gebruikt: " + ("een andere versie telt" if offer.home else "bevat geen antwoord dat telt")
 

@@ -18,7 +18,7 @@ from autograder.intake import learners
 from autograder.intake.learners import Delivery
 from autograder.record import Record
 from autograder.results import gradebook, stock
-from autograder.results.folder import Folder, Settings
+from autograder.results.folder import Folder, Settings, widened
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
 NO_WALLS = (
@@ -32,6 +32,7 @@ class Request:
     sources: Sequence[Path]
     lessons: Sequence[int]
     confined: bool
+    complete: bool  # The sources are all there is: forget other files and learners.
 
 
 def require_confinement() -> None:
@@ -43,23 +44,20 @@ def require_confinement() -> None:
         raise UserError(NO_WALLS.format(trial.stderr.strip().rpartition("\n")[2]))
 
 
-def _lessons(course: Course, asked: Sequence[int], settings: Settings) -> list[int]:
+def _widen(course: Course, numbers: Sequence[int], settings: Settings) -> list[str]:
     """The lessons for the files that come now. Without --les, a folder keeps to the lessons that it has."""
-    numbers = [lesson.number for lesson in course.lessons]
-    if unknown := [number for number in asked if number not in numbers]:
-        raise UserError(f"Les {unknown[0]} bestaat niet: de cursus heeft de lessen 1 tot en met {len(numbers)}.")
-    if asked:
-        had = settings.lessons or (numbers if settings.graded else [])
-        settings.lessons = sorted({*had, *asked})
-    return sorted(set(asked)) or settings.lessons or numbers
+    names = {lesson.number: lesson.name for lesson in course.lessons}
+    if unknown := [number for number in numbers if number not in names]:
+        raise UserError(f"Les {unknown[0]} bestaat niet: de cursus heeft de lessen 1 tot en met {len(names)}.")
+    asked = sorted({names[number] for number in numbers}) or settings.lessons
+    settings.lessons = widened(settings.lessons, asked) if settings.graded else asked
+    if not settings.scope(course):
+        raise UserError("De cursus heeft de lessen van deze resultatenmap niet meer. Kies met --map een nieuwe map.")
+    return asked
 
 
 def _due(
-    deliveries: Sequence[Delivery],
-    records: Mapping[str, Record],
-    folder: Folder,
-    lessons: Sequence[int],
-    stamp: str,
+    deliveries: Sequence[Delivery], records: Mapping[str, Record], folder: Folder, lessons: Sequence[str], stamp: str
 ) -> tuple[int, Iterator[Record]]:
     """Learners with new files, and those last graded with another course. Files are copied when their turn comes."""
     digests = {d.identity["key"]: (d, receive.digest(d, lessons)) for d in deliveries}
@@ -78,28 +76,29 @@ def _due(
 
 def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> int:
     """Bring the gradebook up to date. Returns how many learners that took."""
-    lessons = _lessons(course, request.lessons, settings)
-    scope = settings.lessons or [lesson.number for lesson in course.lessons]
-    stamp = f"{course.stamp[:16]} {version('verwarringsmatrix')} {scope} {request.confined}"
+    had = settings.lessons
+    lessons = _widen(course, request.lessons, settings)
     gradebook.refuse_loss(folder.gradebook, course)
     records = gradebook.records(folder.gradebook)
     known = {key: record["identity"] for key, record in records.items()}
-    deliveries, strays = learners.collect(request.sources, folder.path, course.lessons, known)
-    count, due = _due(deliveries, records, folder, lessons, stamp)
+    deliveries, strays = learners.collect(request.sources, course.lessons, known)
+    if settings.lessons != had:
+        learners.refuse_other_assignment(deliveries, known)
+    stamp = f"{course.stamp[:16]} {version('verwarringsmatrix')} {settings.lessons} {request.confined}"
+    count, due = _due(deliveries, {} if request.complete else records, folder, lessons, stamp)
 
-    settings.strays |= strays
+    settings.strays = strays if request.complete else settings.strays | strays
     settings.graded, settings.finished = True, False
     folder.save(settings)
     stock.write_course(folder.path, course)
-    job = pool.Job(course.root, folder, scope, request.confined, [course.root / PACKAGE, folder.path, *request.sources])
-    with gradebook.writing(folder.gradebook, course) as book, closing(pool.grade_all(job, due)) as graded:
-        for record in tqdm(
-            graded,
-            total=count,
-            bar_format=BAR,
-            disable=not count,
-            mininterval=0.1 if sys.stderr.isatty() else 5,
-        ):
+    hidden = [course.root / PACKAGE, folder.path, *request.sources]
+    graded = pool.grade_all(pool.Job(course.root, folder, settings, request.confined, hidden), due)
+    with gradebook.writing(folder.gradebook, course) as book, closing(graded):
+        for key in records.keys() - {delivery.identity["key"] for delivery in deliveries} if request.complete else ():
+            book.forget(key)
+            folder.report(key).unlink(missing_ok=True)
+        pause = 0.1 if sys.stderr.isatty() else 5
+        for record in tqdm(graded, total=count, bar_format=BAR, disable=not count, mininterval=pause):
             book.add(record)
     settings.finished = True
     folder.save(settings)

@@ -19,7 +19,7 @@ from autograder import handout
 from autograder.errors import UserError
 from autograder.grading.learner import Grader
 from autograder.record import Record
-from autograder.results.folder import Folder
+from autograder.results.folder import Folder, Settings
 from autograder.sandbox.launch import Confined, Unconfined
 
 _grader: Grader
@@ -29,7 +29,7 @@ _grader: Grader
 class Job:
     course: Path
     folder: Folder
-    lessons: Sequence[int]
+    settings: Settings
     confined: bool
     hidden: Sequence[Path]  # from learners' code, even where it lies among Python's libraries
 
@@ -49,7 +49,7 @@ def _start(job: Job, lifeline: Any) -> None:
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
     course = courses.read(job.course)
-    lessons = [lesson for lesson in course.lessons if lesson.number in job.lessons]
+    lessons = job.settings.scope(course)
     exercises = courses.import_exercises(job.course)
     _grader = Grader(course, exercises, lessons, job.folder, launcher, handout.data_files(course))
     gc.freeze()

@@ -9,8 +9,10 @@ from pathlib import Path
 from autograder import storage
 from autograder.intake.entries import MAX_LEARNER, MB, Entry, Unreadable
 from autograder.intake.learners import Delivery
+from autograder.intake.lms import Origin
 from autograder.record import File, Record
 from autograder.repair.read import MAX_FILES
+from autograder.results.folder import widened
 
 
 def _checksum(entry: Entry) -> int | None:
@@ -20,13 +22,21 @@ def _checksum(entry: Entry) -> int | None:
     return entry.known_crc
 
 
-def digest(delivery: Delivery, lessons: Sequence[int]) -> str:
+def digest(delivery: Delivery, lessons: Sequence[str]) -> str:
     """Recognises files that were offered before, without unpacking them."""
     files = [(origin, entry.name, entry.size, _checksum(entry)) for origin, entry in delivery.files]
     return hashlib.sha256(ascii((files, lessons)).encode()).hexdigest()[:16]
 
 
-def receive(delivery: Delivery, earlier: Record | None, kept: Path, lessons: Sequence[int], now: str) -> list[File]:
+def _received(origin: Origin, before: File | None, earlier: Sequence[File], now: str) -> str:
+    """Grading an older download again does not make its files the newest."""
+    if before and origin.lms:
+        return before["received"]
+    newer = [file["received"] for file in earlier if 0 < origin.sequence < file["sequence"]]
+    return min(newer, default=now)
+
+
+def receive(delivery: Delivery, earlier: Record | None, kept: Path, lessons: Sequence[str], now: str) -> list[File]:
     files = {(file["name"], file["kept"]): file for file in (earlier["files"] if earlier else ())}
     room, count = MAX_LEARNER, MAX_FILES
     for origin, entry in sorted(delivery.files, key=lambda pair: ".ipynb" not in pair[1].name):
@@ -52,10 +62,11 @@ def receive(delivery: Delivery, earlier: Record | None, kept: Path, lessons: Seq
             problem=problem,
             ignored=entry.ignored,
             dated=origin.moment,
-            received=now,
+            received=_received(origin, before, earlier["files"] if earlier else [], now),
+            place=origin.place,
             sequence=origin.sequence,
             late=origin.late,
             prefix=origin.prefix,
-            lessons=sorted({*lessons, *(before["lessons"] if before else ())}),
+            lessons=widened(before["lessons"], lessons) if before else list(lessons),
         )
     return list(files.values())

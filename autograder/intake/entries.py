@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from autograder.results.folder import LOCK, MARKER
 from autograder.storage import clean
 
 MB = 2**20
@@ -76,7 +77,7 @@ def of_file(path: Path, parts: tuple[str, ...]) -> Entry:
     return _sorted_out(Entry(parts, status.st_size, partial(_read_file, path), problem=problem, path=path))
 
 
-def of_folder(folder: Path, skip: Path) -> Iterator[Entry]:
+def of_folder(folder: Path) -> Iterator[Entry]:
     pending: list[tuple[Path, tuple[str, ...]]] = [(folder, ())]
     for _ in range(MAX_ENTRIES):
         if not pending:
@@ -86,7 +87,9 @@ def of_folder(folder: Path, skip: Path) -> Iterator[Entry]:
             yield of_file(path, parts)
         elif (entry := _sorted_out(Entry(parts))).ignored:
             yield entry
-        elif path != skip:
+        elif parts and any(os.path.lexists(path / name) for name in (MARKER, LOCK)):
+            yield Entry(parts, ignored="is een resultatenmap")
+        else:
             try:
                 names = sorted(os.listdir(path), reverse=True)  # noqa: PTH208
             except OSError:
@@ -108,7 +111,7 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
     name = info.filename
-    if not info.flag_bits & 0x800:  # macOS and some LMSs write UTF-8 without saying so.
+    if not info.flag_bits & 0x800 and name == info.orig_filename:  # macOS writes UTF-8 without saying so.
         name = re.sub("[\udc80-\udcff]", _as_dos, name.encode("cp437").decode(errors="surrogateescape"))
     parts = tuple(part for part in re.split(r"[/\\]", clean(name)) if part not in ("", ".")) or ("_",)
     if ".." in parts:

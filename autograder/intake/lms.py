@@ -14,7 +14,7 @@ BRIGHTSPACE = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>[^-]*\d{4}
 BLACKBOARD = re.compile(r"(?P<who>.+?_.+?)_(?:attempt|poging)_(?P<date>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt$)|_|\.)")
 # A name can hold digits too, so long numbers are tried first.
 CANVAS = [
-    re.compile(rf"(?P<name>[^\sA-Z]*?)_(?P<late>LATE_)?(?P<id>{number})_(?P<file>{number})_.+")
+    re.compile(rf"(?P<name>[\d_]*[^\sA-Z\d_][^\sA-Z]*?)_(?P<late>LATE_)?(?P<id>{number})_(?P<file>{number})_.+")
     for number in (r"[1-9]\d{2,18}", r"[1-9]\d{0,18}")
 ]
 ANONYMOUS = re.compile(r"(?:LATE_)?anon_(?:LATE_)?(?P<id>[^\W_]+)_(?P<file>\d{1,19})_.+")
@@ -30,6 +30,7 @@ class Origin(NamedTuple):
     late: bool = False
     prefix: str = ""  # what the LMS wants in front of a feedback file's name
     receipt: bool = False
+    place: str = ""  # the folder or zip that it lay in, if no LMS says whose it is
 
 
 def brightspace_date(text: str) -> str:

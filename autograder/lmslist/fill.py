@@ -12,7 +12,7 @@ from autograder.lmslist import kinds, matching
 from autograder.lmslist.sheet import MAX_BYTES, decode
 from autograder.results.standing import Standing
 
-NUMBER = r"\d+(?:[.,]\d+)?"
+NUMBER = r"\d(?:[\d.,]*\d)?"
 POSSIBLE = r"points possible|(mogelijke|maximaal|te behalen).*|punten mogelijk"
 
 
@@ -25,13 +25,17 @@ class Filled:
     as_points: bool
     skipped: list[tuple[str, str]]  # who, and why
     without_work: list[str]
+    replaced: list[tuple[str, str]]  # who, and what their cell held
 
 
 def _maximum(header: Sequence[str], rows: Sequence[Sequence[str]], column: int) -> Decimal | None:
-    texts = re.findall(rf"(?:MaxPoints|Pts|punten|ptn): *({NUMBER})", header[column], re.IGNORECASE)
+    texts = re.findall(rf"(?:MaxPoints|Pts|punten|ptn):[a-z ]*({NUMBER})", header[column], re.IGNORECASE)
     texts += [row[column] for row in rows if kinds.columns(row, POSSIBLE)]
     texts += [row[index] for index in kinds.columns(header, r"maxim\w* ?(grade|cijfer|beoordeling)") for row in rows]
-    return next((Decimal(text.replace(",", ".")) for text in texts if re.fullmatch(NUMBER, text)), None)
+    text = next((text for text in texts if re.fullmatch(NUMBER, text)), "")
+    if re.fullmatch(r"\d{1,3}([.,]\d{3})+", text):
+        raise UserError(f"Het maximum {text} in de lijst is op twee manieren te lezen. Schrijf het als geheel getal.")
+    return Decimal(re.sub(r"[.,](?=.*[.,])", "", text).replace(",", ".")) if text else None
 
 
 def _decimal_sign(rows: Sequence[Sequence[str]], separator: str) -> str:
@@ -49,8 +53,11 @@ def fill(source: Path, folder: Path, standings: Sequence[Standing], top: int, as
     column = kinds.grade_column(header, kind, asked)
     rows = {index: (sheet.row(index) + [""] * len(header)) for index in range(start + 1, len(sheet.raw))}
     identifiers, name_parts = kinds.columns(header, kind.identifier), kinds.columns(header, kinds.NAME)
+    aliases = kinds.columns(header, kinds.ALIAS)
     people = {
-        index: matching.Person([row[i] for i in identifiers], " ".join(row[i] for i in name_parts))
+        index: matching.Person(
+            [row[i] for i in identifiers], [row[i] for i in aliases], " ".join(row[i] for i in name_parts)
+        )
         for index, row in rows.items()
         if any(row[i] for i in identifiers)
     }
@@ -60,17 +67,21 @@ def fill(source: Path, folder: Path, standings: Sequence[Standing], top: int, as
     as_points = maximum != top and maximum == standings[0].maximum
     sign = _decimal_sign(list(rows.values()), sheet.separator)
     matches = matching.match([standing.identity for standing in standings], people, kind.lms)
-    skipped = []
+    skipped, replaced = [], []
     for standing, row in zip(standings, matches, strict=True):
         if isinstance(row, str) or standing.grade is None:
             skipped.append((standing.title, row if isinstance(row, str) else "heeft nog geen cijfer"))
             continue
         value = standing.total if as_points else standing.grade * maximum / top
         sheet.set(row, column, f"{value:.2f}".removesuffix("0").replace(".", sign))
+        if (old := rows[row][column]) and not (
+            re.fullmatch(r"\d+([.,]\d+)?", old) and Decimal(old.replace(",", ".")) == value
+        ):
+            replaced.append((standing.title, old))
 
     target = folder / f"{source.stem}-ingevuld{source.suffix}"
     storage.write(target, sheet.text().encode(encoding))
     matched = set(matches)
     without_work = [person.name or person.identifiers[0] for index, person in people.items() if index not in matched]
     count, other = len(standings) - len(skipped), None if maximum == top else maximum
-    return Filled(target, header[column], count, other, as_points, skipped, without_work)
+    return Filled(target, header[column], count, other, as_points, skipped, without_work, replaced)

@@ -8,6 +8,7 @@ from autograder.errors import UserError
 from autograder.lmslist.sheet import Sheet
 
 NAME = r"student|(full|first|last) ?name|(volledige |voor|achter)naam"
+ALIAS = r"sis .* id|student ?(id|nummer)|id[ -]?(number|nummer)|e-?mail.*"
 HEADER_ROWS = 30
 
 

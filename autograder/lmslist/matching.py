@@ -8,11 +8,10 @@ from typing import NamedTuple
 from autograder import names
 from autograder.record import Identity
 
-BLIND = {("participant",), ("deelnemer",), ()}
-
 
 class Person(NamedTuple):
     identifiers: list[str]
+    aliases: list[str]  # student number, login and the like
     name: str
 
 
@@ -31,14 +30,15 @@ def _keys(identity: Identity, lms: str) -> list[Hashable]:
     by_name: list[Hashable] = [("name", names.words(name)), ("garbled", names.garbled(name))]
     if identity["lms"] == "Brightspace":  # Its download has no identifier that its list has too.
         return [*(_identifier(number, "") for number in re.findall(names.NUMBER, name.casefold())), *by_name]
-    return [_identifier(identity["student"], ""), *([] if identity["lms"] else by_name)]
+    own = _identifier(identity["student"], "")
+    return [own] if identity["lms"] else [("any", own), *by_name]
 
 
 def _contradicts(identity: Identity, person: Person) -> bool:
     """Moodle's numbers differ per assignment, and a group's number can equal a participant's."""
-    ours, theirs = names.words(identity["name"]), names.words(re.sub(r"\d+$", "", person.name))
-    agree = set(theirs) <= set(ours) or names.alike(identity["name"], person.name)
-    return identity["lms"] == "Moodle" and not (agree or ours in BLIND or theirs in BLIND)
+    ours, theirs = identity["name"], person.name
+    agree = set(names.words(theirs)) <= set(names.words(ours)) or names.alike(ours, theirs)
+    return identity["lms"] == "Moodle" and not (agree or names.is_blind(ours) or names.is_blind(theirs))
 
 
 def match(identities: Sequence[Identity], people: Mapping[int, Person], lms: str) -> list[int | str]:
@@ -46,6 +46,7 @@ def match(identities: Sequence[Identity], people: Mapping[int, Person], lms: str
     index: dict[Hashable, set[int]] = {}
     for row, person in people.items():
         keys: list[Hashable] = [_identifier(text, lms) for text in person.identifiers if text]
+        keys += [("any", _identifier(text, "")) for text in person.identifiers + person.aliases if text]
         spellings = ("name", names.words(person.name)), ("garbled", names.garbled(person.name))
         for key in keys + [spelling for spelling in spellings if spelling[1]]:
             index.setdefault(key, set()).add(row)
@@ -54,7 +55,7 @@ def match(identities: Sequence[Identity], people: Mapping[int, Person], lms: str
     for identity in identities:
         rows = next((sorted(index[key]) for key in _keys(identity, lms) if key in index), [])
         if len(rows) != 1:
-            found.append("past bij meer dan één rij (naamgenoten)" if rows else "staat niet in de lijst")
+            found.append("past bij meer dan één rij" if rows else "staat niet in de lijst")
         else:
             found.append("heeft in de lijst een andere naam" if _contradicts(identity, people[rows[0]]) else rows[0])
     claims = Counter(found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from autograder.course import Lesson
 from autograder.intake.entries import Entry
@@ -23,30 +24,31 @@ def home_of(document: Document, lessons: Sequence[Lesson]) -> Lesson | None:
     return best if scores[best] else None
 
 
-def _holds(document: Document, lesson: Lesson) -> bool:
-    if not any(lesson.function in cell.text for cell in document.cells):
-        return False
-    work = extract(document, lesson)
-    return work.defined or work.answer is not None
-
-
 def lessons_in(entry: Entry, lessons: Sequence[Lesson]) -> set[Lesson]:
     found: set[Lesson] = set()
     for document in documents(entry):
         home = home_of(document, lessons)
-        found |= {home} if home else {lesson for lesson in lessons if _holds(document, lesson)}
+        found |= {home} if home else {lesson for lesson in lessons if extract(document, lesson).attempted}
     return found
 
 
-@dataclass(frozen=True)
+class Age(NamedTuple):
+    moment: str
+    sequence: int
+
+
+@dataclass(frozen=True, eq=False)
 class Offer:
     file: File
     document: Document
     home: Lesson | None
 
     @property
-    def moment(self) -> str:
-        return self.file["dated"] or self.file["received"]
+    def age(self) -> Age:
+        return Age(self.file["dated"] or self.file["received"], self.file["sequence"])
+
+    def is_for(self, lesson: Lesson) -> bool:
+        return lesson.name in (self.file["lessons"] or [lesson.name])
 
 
 @dataclass
@@ -55,60 +57,57 @@ class Choice:
     notes: list[Note] = field(default_factory=list)
 
 
-def _names(offers: Sequence[Offer]) -> str:
-    listed = [f"‘{offer.document.name.rpartition('/')[2]}’ {offer.document.problem}" for offer in offers[:3]]
-    return "; ".join(listed) + ("; en nog meer" if offers[3:] else "")
+def _hold(text: str, unreadable: Sequence[Offer]) -> list[Note]:
+    listed = [f"‘{offer.document.name.rpartition('/')[2]}’ {offer.document.problem}" for offer in unreadable[:3]]
+    return (
+        [note(f"{text}: {'; '.join(listed)}{'; en nog meer' * (len(unreadable) > 3)}.", Level.HOLD)] if listed else []
+    )
 
 
-def _replaces(offer: Offer, lesson: Lesson, sequence: int) -> bool:
-    return offer.file["sequence"] > sequence and lesson.name in offer.document.name
+def _could_replace(offer: Offer, chosen: Age, lesson: Lesson) -> bool:
+    """For an unreadable file: it came with a later attempt, or is no older and named after this lesson."""
+    return offer.age.moment > chosen.moment or (offer.age >= chosen and lesson.name in offer.document.name)
 
 
-def _nothing(offers: Sequence[Offer]) -> Choice:
-    if unreadable := [offer for offer in offers if offer.document.problem]:
-        return Choice(notes=[note(f"Geen leesbaar notebook gevonden: {_names(unreadable)}.", Level.HOLD)])
-    return Choice(notes=[note("Niet ingeleverd.", Level.LOOK)])
+def _superseded(works: dict[Offer, Extract], winners: dict[Offer, Extract]) -> list[Note]:
+    latest = next(iter(winners))
+    contents = {work.content for work in winners.values()}
+    beaten = [offer for offer, work in works.items() if work.attempted and work.content not in contents]
+    if any(offer.age.moment > latest.age.moment for offer in works):
+        return [note("De laatste versie is leeg; daarom telt een eerdere.", Level.LOOK)]
+    if elsewhere := {offer.file["place"] for offer in beaten if offer.file["place"]} - {latest.file["place"]}:
+        return [note(f"Dit vervangt werk onder dezelfde naam uit ‘{min(elsewhere)}’.", Level.LOOK)]
+    return [note("Meer dan eens ingeleverd; de laatste versie telt.")] if beaten else []
 
 
 def choose(offers: Sequence[Offer], lesson: Lesson, lessons: Sequence[Lesson]) -> Choice:
-    offers = [offer for offer in offers if lesson.number in offer.file["lessons"]]
+    offers = [offer for offer in offers if offer.is_for(lesson)]
+    unreadable = [offer for offer in offers if offer.document.problem]
+    found = {offer: extract(offer.document, lesson) for offer in offers if offer.home in (lesson, None)}
+    works = {offer: work for offer, work in found.items() if offer.home or work.attempted}
     notes = []
-    found = [o for o in offers if o.home is lesson or (o.home is None and _holds(o.document, lesson))]
-    works = [(offer, extract(offer.document, lesson)) for offer in found]
-    if not any(work.defined or work.answer is not None for _, work in works):
+    if not any(work.attempted for work in works.values()):
         # Every answer typed into one lesson's notebook, or an earlier function pasted into a later one.
-        others = [
-            (o, extract(o.document, lesson))
-            for o in offers
-            if o.home not in (None, lesson) and _holds(o.document, lesson)
-        ]
-        if others := [(offer, work) for offer, work in others if work.defined]:
+        others = {offer: extract(offer.document, lesson) for offer in offers if offer not in found}
+        if others := {offer: work for offer, work in others.items() if work.defined}:
             works = others
             notes.append(note("Het antwoord komt uit het notebook van een andere les.", Level.LOOK))
     if not works:
-        return _nothing(offers)
+        return Choice(
+            notes=_hold("Geen leesbaar notebook gevonden", unreadable) or [note("Niet ingeleverd.", Level.LOOK)]
+        )
 
-    def rank(pair: tuple[Offer, Extract]) -> tuple[str, bool, int]:
-        return pair[0].moment, pair[1].answer is not None, pair[0].file["sequence"]
-
-    best = max(map(rank, works))
-    winners = {work.content: work for offer, work in works if rank((offer, work)) == best}
-    if any(work.answer is not None and work.content not in winners for _, work in works):
-        if best[1]:
-            notes.append(note("Meer dan eens ingeleverd; de laatste versie telt."))
-        else:
-            notes.append(note("De laatste versie is leeg, maar een eerdere bevat wel een antwoord.", Level.LOOK))
-
-    # An unreadable file may have been meant to replace what was chosen, unless it is named after another lesson.
-    elsewhere = [other.name for other in lessons if other is not lesson]
-    newer = [
+    # An untouched notebook never replaces an answer.
+    attempted, age = max((work.attempted, offer.age) for offer, work in works.items())
+    winners = {offer: work for offer, work in works.items() if (work.attempted, offer.age) == (attempted, age)}
+    rivals = list({work.content: work for work in winners.values()}.values())
+    doubtful = [
         offer
-        for offer in offers
-        if offer.document.problem and not any(name in offer.document.name for name in elsewhere)
-        if not best[1] or offer.moment > best[0] or (offer.moment == best[0] and _replaces(offer, lesson, best[2]))
+        for offer in unreadable
+        if not any(other.name in offer.document.name for other in lessons if other is not lesson)
+        if not attempted or _could_replace(offer, age, lesson)
     ]
-    if newer:
-        notes.append(note(f"Er is ook een onleesbaar bestand dat misschien meetelt: {_names(newer)}.", Level.HOLD))
-    if len(winners) > MAX_RIVALS:
+    notes += _superseded(works, winners) + _hold("Er is ook een onleesbaar bestand dat misschien meetelt", doubtful)
+    if len(rivals) > MAX_RIVALS:
         notes.append(note(f"Er zijn meer dan {MAX_RIVALS} verschillende versies.", Level.HOLD))
-    return Choice(list(winners.values())[:MAX_RIVALS], notes)
+    return Choice(rivals[:MAX_RIVALS], notes)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
-from autograder.course import Lesson, nbgrader_of, text_of
+from autograder.course import Lesson, text_of
 from autograder.record import Level, Note, note
 from autograder.repair.read import Document, Saved, normal
 from leshulp import program
@@ -25,6 +26,10 @@ class Extract:
     notes: Sequence[Note]
 
     @property
+    def attempted(self) -> bool:
+        return self.answer is not None
+
+    @property
     def content(self) -> str:
         """Equal for two files that hold the same work."""
         return repr((self.cells, self.answers))
@@ -33,12 +38,9 @@ class Extract:
 @cache
 def given(lesson: Lesson) -> dict[str, int]:
     """The text of each cell that the course supplies, with its position."""
-    cells = [*enumerate(lesson.release["cells"]), *enumerate(lesson.source["cells"])]
-    solution = {
-        i for i, cell in enumerate(lesson.source["cells"]) if nbgrader_of(cell).get("grade_id") == lesson.function
-    }
-    released = len(lesson.release["cells"])
-    return {normal(text_of(cell)): i for n, (i, cell) in enumerate(cells) if n < released or i not in solution}
+    cells = lesson.release["cells"]
+    tests = {normal(text_of(cell)): positions(lesson)[name] for name, cell in lesson.tests.items()}
+    return tests | {normal(text_of(cell)): index for index, cell in enumerate(cells)}
 
 
 @cache
@@ -56,20 +58,15 @@ def _open_answers(lesson: Lesson, cells: Sequence[Saved]) -> dict[str, str]:
     known, places = given(lesson), positions(lesson)
     questions = {places[part.id] - offset: part.id for part in lesson.questions for offset in (1, 0)}
     found: dict[str, list[str]] = {}
-    place = -1
+    place = -1  # of the last of the course's cells that has come by
     for cell in cells:
         place = known.get(cell.text, places.get(cell.id, place))
-        edited_question = places.get(cell.id) == place and questions.get(place) != cell.id
-        if (
-            cell.text
-            and cell.text not in known
-            and place in questions
-            and (not cell.is_code or questions[place] == cell.id)
-        ):
-            # What the course wrote in this cell is not part of the answer.
-            supplied = normal(text_of(lesson.release["cells"][place]))
-            if not edited_question or supplied in cell.text:
-                found.setdefault(questions[place], []).append(cell.text.replace(supplied, "").strip())
+        if place not in questions or not cell.text or cell.text in known:
+            continue
+        supplied = normal(text_of(lesson.release["cells"][place]))
+        is_new_text = cell.id not in places and not cell.is_code
+        if cell.id == questions[place] or is_new_text or supplied in cell.text:
+            found.setdefault(questions[place], []).append(cell.text.replace(supplied, "").strip())
     return {name: "\n\n".join(texts)[:MAX_ANSWER] for name, texts in found.items()}
 
 
@@ -92,36 +89,55 @@ def _damage(lesson: Lesson, cells: Sequence[Saved]) -> list[Note]:
     return notes
 
 
+def names_function(text: str, name: str) -> bool:
+    """Also where the cell cannot be read."""
+    return bool(re.search(rf"\bdef {name}\b", text))
+
+
+def _rejoined(cells: list[Saved], name: str, notes: list[Note]) -> list[Saved]:
+    """Mend a function that was split over cells, of which all but the first then start indented."""
+    mended = []
+    while cells:
+        first = cells[0]
+        rest = (
+            list(takewhile(lambda cell: cell.text[0].isspace(), cells[1:])) if names_function(first.text, name) else []
+        )
+        whole = "\n".join(cell.text for cell in (first, *rest))
+        if rest and program.defines(whole, name):
+            notes.append(note("De functie was over meer cellen verdeeld en is samengevoegd."))
+            first, cells = first._replace(text=whole), cells[len(rest) :]
+        mended.append(first)
+        cells = cells[1:]
+    return mended
+
+
+def _as_code(cells: list[Saved], name: str, notes: list[Note]) -> list[Saved]:
+    """Mend a solution cell that a slip of the keyboard turned into Markdown."""
+    if any(cell.is_code and program.defines(cell.text, name) for cell in cells):
+        return cells
+    for index, cell in enumerate(cells):
+        if not cell.is_code and names_function(cell.text, name) and program.defines(_unfenced(cell.text), name):
+            cells[index] = Saved(True, _unfenced(cell.text), cell.id)
+            notes.append(note("Het antwoord stond in een tekstcel en is als code gelezen."))
+    return cells
+
+
 def extract(document: Document, lesson: Lesson) -> Extract:
-    name, known = lesson.function, given(lesson)
-    own = [cell for cell in document.cells if cell.text and cell.text not in known]
-    notes = _damage(lesson, document.cells)
-    if not any(cell.is_code and program.defines(cell.text, name) for cell in own):
-        # A solution cell that was turned into Markdown by a slip of the keyboard.
-        for index, cell in enumerate(own):
-            if not cell.is_code and f"def {name}" in cell.text and program.defines(_unfenced(cell.text), name):
-                own[index] = Saved(True, _unfenced(cell.text), cell.id)
-                notes.append(note("Het antwoord stond in een tekstcel en is als code gelezen."))
+    name, notes = lesson.function, _damage(lesson, document.cells)
+    own = [cell for cell in document.cells if cell.text and cell.text not in given(lesson)]
+    own = _as_code(_rejoined(own, name, notes), name, notes)
     questions = {part.id for part in lesson.questions}
     code = [cell for cell in own if cell.is_code and (cell.id not in questions or program.defines(cell.text, name))]
 
     definitions = [index for index, cell in enumerate(code) if program.defines(cell.text, name)]
-    attempts = [index for index, cell in enumerate(code) if cell.id == name or f"def {name}" in cell.text]
-    answer = (definitions or attempts or [-1])[-1]
+    attempts = [index for index, cell in enumerate(code) if cell.id == name or names_function(cell.text, name)]
+    attempts = [index for index in attempts if not any(s.stub for s in program.readable(code[index].text))]
+    answer = next(reversed(definitions or attempts), None)
     if len({code[index].text for index in definitions}) > 1:
         notes.append(note(f"`{name}` is meer dan eens gedefinieerd; de laatste definitie telt."))
-    elif definitions and code[answer].id != name and not notes:
+    elif definitions and code[definitions[-1]].id != name and not notes:
         notes.append(note("Het antwoord stond buiten de antwoordcel en is daarheen verplaatst."))
-    if attempts and not definitions and any(program.readable(code[index].text) for index in attempts[-1:]):
-        stubbed = any(statement.stub for statement in program.readable(code[answer].text))
-        notes += [] if stubbed else [note(f"De antwoordcel maakt geen functie met de naam `{name}`.", Level.LOOK)]
+    elif attempts and not definitions and program.readable(code[attempts[-1]].text):
+        notes.append(note(f"De antwoordcel maakt geen functie met de naam `{name}`.", Level.LOOK))
     texts = [cell.text for cell in code]
-    answers = _open_answers(lesson, document.cells)
-    return Extract(
-        document,
-        texts,
-        answer if answer >= 0 else None,
-        bool(definitions),
-        answers,
-        list({n["text"]: n for n in notes}.values()),
-    )
+    return Extract(document, texts, answer, bool(definitions), _open_answers(lesson, document.cells), notes)

@@ -92,16 +92,16 @@ def documents(entry: Entry) -> Iterator[Document]:
             return
         try:
             data = entry.read()
-            if not data.startswith(b"PK") or b"[Content_Types].xml" in data:  # Word files are zips too.
+            if not data.startswith(b"PK"):
                 yield parse(name, data)
-            elif depth == MAX_NESTING:
+                continue
+            if depth == MAX_NESTING:
                 raise Unreadable(f"zit meer dan {MAX_NESTING} zips diep")
-            else:
-                inside = [replace(inner, parts=entry.parts + inner.parts) for inner in entries.of_zip(data)]
-                # Notebooks are read first, so that other files cannot use up the limits.
-                inside.sort(key=lambda inner: ".ipynb" not in inner.name)
-                pending += [(inner, depth + 1) for inner in reversed(inside)]
-                if not inside:
-                    raise Unreadable("is een lege zip")
+            inside = entries.of_zip(data)
+            if not inside or any(inner.name == "[Content_Types].xml" for inner in inside):  # Word files are zips.
+                raise Unreadable("is geen notebook")
+            # Notebooks are read first, so that other files cannot use up the limits.
+            inside.sort(key=lambda inner: ".ipynb" not in inner.name)
+            pending += [(replace(inner, parts=entry.parts + inner.parts), depth + 1) for inner in reversed(inside)]
         except Unreadable as error:
             yield Document(name, problem=str(error))

@@ -14,21 +14,21 @@ def _inert(text: str) -> str:
 
 
 def submitted(lesson: Lesson, work: Extract, needed: Collection[str]) -> Notebook:
-    """All own code stands around the solution cell, in its own order, and so above the tests.
+    """Own code stands around the solution cell in its own order, but later experiments go below the tests.
 
-    `needed` holds the cells that the answer depends on, which may not be skipped as demonstrations.
+    `needed` holds the cells that the answer depends on, which may not be skipped as demonstrations either.
     """
+    extra: Cell = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    own = [extra | {"id": f"eigen-{index}", "source": text} for index, text in enumerate(work.cells)]
+    before, after = (own, []) if work.answer is None else (own[: work.answer], own[work.answer + 1 :])
     cells: list[Cell] = []
     for cell in lesson.release["cells"]:
         grade_id = nbgrader_of(cell).get("grade_id")
         if grade_id == lesson.function:
-            extra: Cell = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-            own = [extra | {"id": f"eigen-{index}", "source": text} for index, text in enumerate(work.cells)]
-            if work.answer is None:
-                own.append(cell)
-            else:
-                own[work.answer] = cell | {"source": work.cells[work.answer]}
-            cells += own
+            answer = cell if work.answer is None else cell | {"source": work.cells[work.answer]}
+            cells += [*before, answer, *(later for later in after if later["source"] in needed)]
+        elif grade_id == lesson.criteria[-1].id:
+            cells += [cell, *(later for later in after if later["source"] not in needed)]
         elif grade_id in work.answers:
             cells.append(cell | {"source": _inert(work.answers[grade_id])})
         elif "tags" in cell["metadata"] and text_of(cell) in needed:
@@ -43,11 +43,7 @@ def autograded(lesson: Lesson, notebook: Notebook, findings: Mapping[str, Findin
 
     def tested(grade_id: str) -> Cell:
         finding = findings[grade_id]
-        lines = [
-            finding["state"].capitalize(),
-            finding["call"],
-            *(cause["explanation"] for cause in finding["causes"]),
-        ]
+        lines = [finding["state"].capitalize(), finding["call"], *(cause["explanation"] for cause in finding["causes"])]
         error = {"output_type": "error", "ename": "Onvoldoende", "evalue": "", "traceback": lines}
         return lesson.tests[grade_id] | {"outputs": [] if finding["passed"] else [error]}
 

@@ -26,7 +26,7 @@ def export(folder: Folder, settings: Settings) -> Export:
     if not settings.finished:
         raise UserError(f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit.")
     course = courses.read(folder.path / COURSE_COPY)
-    lessons = [lesson for lesson in course.lessons if lesson.number in (settings.lessons or [lesson.number])]
+    lessons = settings.scope(course)
     scale = Scale(settings.scale, settings.pass_mark)
     everyone = standings(folder, lessons, scale)
     pages = markup.environment(TEMPLATES)
@@ -34,16 +34,12 @@ def export(folder: Folder, settings: Settings) -> Export:
     feedback = {}
     for standing in everyone:
         page = pages.get_template("rapport.html").render(standing=standing, scale=scale).encode(errors="replace")
-        storage.write(folder.path / "rapporten" / f"{standing.identity['key']}.html", page)
+        storage.write(folder.report(standing.identity["key"]), page)
         if standing.prefix:
             feedback[f"{standing.prefix}feedback.html"] = page
 
     page_of_class = pages.get_template("overzicht.html").render(
-        standings=everyone,
-        lessons=lessons,
-        scale=scale,
-        settings=settings,
-        **overview.figures(everyone, scale),
+        standings=everyone, lessons=lessons, scale=scale, settings=settings, **overview.figures(everyone, scale)
     )
     outputs = {
         "overzicht.html": page_of_class.encode(errors="replace"),

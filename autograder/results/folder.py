@@ -1,13 +1,13 @@
 """Where things stand in a results folder, and who may write there."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from autograder import storage
-from autograder.course import ASSIGNMENT
+from autograder.course import ASSIGNMENT, Course, Lesson
 from autograder.errors import UserError
 
 MARKER = "cursus.json"
@@ -20,13 +20,21 @@ FORMAT = 1
 class Settings:
     format: int = FORMAT
     course: str | None = None  # None is the installed course
-    lessons: list[int] = field(default_factory=list)  # empty is all
+    lessons: list[str] = field(default_factory=list)  # by notebook name; empty is all
     scale: int = 10
     pass_mark: str | None = None  # a percentage
     sample: bool = False
     graded: bool = False
     finished: bool = False
     strays: dict[str, str] = field(default_factory=dict)
+
+    def scope(self, course: Course) -> list[Lesson]:
+        return [lesson for lesson in course.lessons if lesson.name in (self.lessons or [lesson.name])]
+
+
+def widened(lessons: Sequence[str], more: Sequence[str]) -> list[str]:
+    """The union of two choices of lessons, where none stands for all."""
+    return sorted({*lessons, *more}) if lessons and more else []
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,9 @@ class Folder:
 
     def kept(self, key: str) -> Path:
         return self.path / "ingeleverd" / key
+
+    def report(self, key: str) -> Path:
+        return self.path / "rapporten" / f"{key}.html"
 
     def stage(self, stage: str, key: str) -> Path:
         return self.path / stage / key / ASSIGNMENT

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from autograder.course import ASSIGNMENT, Course, Lesson, nbgrader_of, text_of
 from autograder.errors import UserError
-from autograder.record import Record
+from autograder.record import Level, Record, Work
 
 SCHEMA = Path(__file__).with_name("templates") / "gradebook.sql"
 NEW_ID = "lower(hex(randomblob(16)))"
@@ -76,6 +76,11 @@ def refuse_loss(path: Path, course: Course) -> None:
                 )
 
 
+def _needs_new_look(before: Work, now: Work) -> bool:
+    reasons = [item for item in now["notes"] if item["level"] == Level.HOLD and item not in before["notes"]]
+    return now["digest"] != before["digest"] or bool(reasons)
+
+
 class Writer:
     def __init__(self, db: sqlite3.Connection, course: Course) -> None:
         self._db, self._lessons = db, course.lessons
@@ -109,12 +114,7 @@ class Writer:
             place = {"name": name, "notebook_id": notebook}
             text = text_of(release if meta["solution"] else source)
             self._cells["source", name] = self._row(
-                "source_cell",
-                place,
-                cell_type=kind,
-                locked=meta["locked"],
-                source=text,
-                checksum=meta["checksum"],
+                "source_cell", place, cell_type=kind, locked=meta["locked"], source=text, checksum=meta["checksum"]
             )
             if meta["grade"]:
                 cell = self._cells["grade", name] = self._row("base_cell", place | {"type": "GradeCell"})
@@ -130,6 +130,10 @@ class Writer:
         for table in *columns, "grade_cells", "solution_cells", "base_cell", "source_cell", "notebook":
             column = columns.get(table, "id")
             self._db.execute(f"DELETE FROM {table} WHERE {column} NOT IN (SELECT value FROM json_each(?))", [kept])
+
+    def forget(self, key: str) -> None:
+        """Take a learner off the list. Their manual scores stay, should they come back."""
+        self._db.execute("DELETE FROM cursus_record WHERE student_id = ?", [key])
 
     def add(self, record: Record) -> None:
         """Manual scores and comments stay. A manual score on work that has changed asks for a new look."""
@@ -151,7 +155,7 @@ class Writer:
             }
             changed = False
             if work := record["lessons"].get(lesson.name):
-                changed = work["digest"] != earlier.get(lesson.name, work)["digest"]
+                changed = lesson.name not in earlier or _needs_new_look(earlier[lesson.name], work)
                 for part in lesson.criteria:
                     passed = work["findings"][part.id]["passed"]
                     scores[part.id] = (None, True) if passed is None else (part.points * passed, False)

@@ -34,15 +34,7 @@ def grades(standings: Sequence[Standing], lessons: Sequence[Lesson]) -> bytes:
             " ".join(item["text"] for item in notes).replace("`", ""),
         ]
 
-    header = [
-        "student",
-        "naam",
-        *(lesson.function for lesson in lessons),
-        "totaal",
-        "maximum",
-        "cijfer",
-        "opmerking",
-    ]
+    header = ["student", "naam", *(lesson.function for lesson in lessons), "totaal", "maximum", "cijfer", "opmerking"]
     return _table(header, map(row, standings))
 
 

@@ -18,15 +18,7 @@ from py_landlock import AccessFs, Landlock, get_abi_version
 import leshulp
 from autograder.sandbox import limits
 
-SYSTEM = [
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/local/lib",
-    "/lib",
-    "/lib64",
-    "/usr/share/fonts",
-    "/usr/share/zoneinfo",
-]
+SYSTEM = ["/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/usr/share/fonts", "/usr/share/zoneinfo"]
 SYSTEM_FILES = ["/etc/ld.so.cache", "/dev/urandom"]
 
 # No sockets, processes, signals, links, ownership or modes: whatever is not named here is refused.

@@ -16,7 +16,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import leshulp
-from leshulp import program
+from leshulp import own, program
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Kind, Outcome
 
@@ -26,9 +26,11 @@ def warm_up(libraries: list[str], package: str) -> dict[str, Any]:
     for name in libraries:
         if find_spec(name.partition(".")[0]):
             import_module(name)
-    for name in leshulp.__all__:
-        getattr(leshulp, name)
-    sys.modules[package] = None  # type: ignore[assignment]
+    # What the lessons import stays. The rest, such as the formulas behind the sliders, is no answer.
+    vars(leshulp).update({name: getattr(leshulp, name) for name in leshulp.__all__})
+    for name in [package, *(name for name in sys.modules if name.startswith("leshulp."))]:
+        sys.modules[name] = None  # type: ignore[assignment]
+        vars(leshulp).pop(name.removeprefix("leshulp."), None)
     sys.dont_write_bytecode = True
     namespace: dict[str, Any] = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}})).user_ns
     calls.run(dict, Batch([[]], effects=True))
@@ -41,8 +43,10 @@ def _code(text: str) -> Any:
 
 def _answer(request: dict[str, Any], namespace: dict[str, Any]) -> list[Outcome]:
     match request:
-        case {"give": name, "code": text}:
-            namespace[name] = FunctionType(_code(text), {"__builtins__": __builtins__})
+        case {"give": name, "codes": codes}:
+            module: dict[str, Any] = {"__builtins__": __builtins__}
+            module.update({helper: FunctionType(_code(text), module) for helper, text in codes.items()})
+            namespace[name] = own.given[name] = module[name]
             return [Outcome(Kind.RETURNED)]
         case {"run": text, "cell": cell, "protect": protect}:
             code = _code(text)

@@ -11,7 +11,8 @@ from autograder import storage
 from autograder.sandbox import limits, scratch
 from autograder.sandbox.connection import Budget, Connection, Lost
 from autograder.sandbox.launch import Launcher, libraries_for
-from leshulp.check.calls import Batch, Function, Kind, Outcome
+from leshulp.authoring import with_helpers
+from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome
 from leshulp.program import Statement
 
 
@@ -50,9 +51,10 @@ class Session:
         connection = Connection(self._stack.enter_context(launcher.guest(libraries)), launcher.scratch, self._budget)
         storage.write_all(launcher.scratch, script.files)
         for function in script.given:
-            connection.ask({"give": function.__name__, "code": _text(function.__code__)})
+            codes = {name: _text(each.__code__) for name, each in with_helpers(function).items()}
+            connection.ask({"give": function.__name__, "codes": codes})
         for statement in script.statements:
-            if statement in self.ran and self.ran[statement].kind in (Kind.STUCK, Kind.DIED):
+            if statement in self.ran and self.ran[statement].kind in RUNAWAY:
                 continue
             request = {"run": _text(statement.code), "cell": statement.cell, "protect": script.protect}
             try:

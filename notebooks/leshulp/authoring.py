@@ -3,7 +3,6 @@
 import ast
 import inspect
 import json
-import linecache
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from leshulp.check import calls
 from leshulp.check.calls import Batch, Function, Kind, Outcome
 from leshulp.check.compare import Verdict, judge
 from leshulp.check.exercise import Aspect, Case, Cause, Criterion, Exercise
+from leshulp.program import names_in, show_source
 
 Oorzaak = Cause
 Patch = dict[str, str]
@@ -70,6 +70,19 @@ def source_of(function: Function) -> tuple[str, str]:
     return head + "".join(lines[docstring.lineno - 1 : docstring.end_lineno]), "".join(lines[docstring.end_lineno :])
 
 
+def with_helpers(function: Function) -> dict[str, Function]:
+    """The function and those that it calls from its own module: all that a sandbox needs to run it."""
+    found, pending = {function.__name__: function}, [function]
+    while pending:
+        current = pending.pop()
+        for name in (set(names_in(current.__code__)) & current.__globals__.keys()) - found.keys():
+            if not inspect.isfunction(helper := current.__globals__[name]):
+                raise ValueError(f"{function.__name__} staat in bouwt_op en mag {name} dus niet gebruiken")
+            found[name] = helper
+            pending.append(helper)
+    return found
+
+
 def patched(source: str, patch: Patch) -> str:
     for old, new in patch.items():
         if old not in source:
@@ -93,9 +106,9 @@ class Opgave:
 
     def compile(self, source: str) -> Function:
         """Run a variant of the reference among the reference's own helpers."""
-        filename, namespace = f"<{self.functie.__name__} {hash(source)}>", dict(self.functie.__globals__)
-        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-        exec(compile(source, filename, "exec"), namespace)
+        code, namespace = compile(source, f"<variant {hash(source)}>", "exec"), dict(self.functie.__globals__)
+        show_source(code, source)
+        exec(code, namespace)
         function: Function = namespace[self.functie.__name__]
         return function
 

@@ -99,10 +99,7 @@ def teken_scores() -> None:
         score = SCORES[name]
         axes.plot([step / 100 for step in range(101)], _curve(score), style, color=colour, lw=2, label=score.title)
     axes.legend(loc="lower center")
-    _show(
-        figure,
-        "Scores tegen de drempel. De precision stijgt, de recall daalt en F1 heeft een top in het midden.",
-    )
+    _show(figure, "Scores tegen de drempel. De precision stijgt, de recall daalt en F1 heeft een top in het midden.")
 
 
 def teken_pr_curve() -> None:

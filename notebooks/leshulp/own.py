@@ -10,6 +10,8 @@ from leshulp.boxes import BOXES
 from leshulp.check import calls
 from leshulp.check.calls import PATIENCE, Batch, Function, Kind
 
+given: dict[str, Function] = {}  # The grader puts correct versions here.
+
 
 def _load(name: str, notebook: str) -> Any:
     """Run only what the function needs: no figures, no experiments."""
@@ -27,7 +29,7 @@ def _load(name: str, notebook: str) -> Any:
 
 def eigen_functie(naam: str, notebook: str) -> Function:
     """Haal je eigen functie uit het opgeslagen notebook van een eerdere les."""
-    function: Function = _load(naam, notebook)
+    function: Function = given.get(naam) or _load(naam, notebook)
     if callable(function):
         print(f"Je eigen {naam} is geladen uit {notebook}.")
         return function

@@ -1,5 +1,7 @@
 """Find in a notebook's cells the statements that an answer needs."""
 
+import __future__
+
 import ast
 import builtins
 import linecache
@@ -13,6 +15,7 @@ from typing import Any
 
 MAX_CELL = 100_000
 EVERYTHING = "*"
+FETCH = "eigen_functie"
 _TIMED = re.compile(r"\A(\s*)%%(time|capture|prun)\b.*")
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -55,11 +58,11 @@ def _bound(node: ast.AST) -> Iterator[str]:
             yield from _bound(child)
 
 
-def _read(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _read(constant)
+            yield from names_in(constant)
 
 
 def _is_stub(node: ast.stmt) -> bool:
@@ -72,7 +75,7 @@ def _is_stub(node: ast.stmt) -> bool:
 
 
 def _statement(cell: str, node: ast.stmt) -> Statement:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag  # Annotations never fail.
     code = compile(ast.Module([node], []), f"<cel {hash(cell):x}>", "exec", flags, dont_inherit=True)
     binds, stub = frozenset(_bound(node)), _is_stub(node)
     defines = frozenset() if stub else binds
@@ -80,12 +83,10 @@ def _statement(cell: str, node: ast.stmt) -> Statement:
         # `verwarring = verwarring(ys, pred)` and `verwarring = {...}` store a result,
         # and `eigen_functie(...)` fetches a function that is defined elsewhere.
         value = node.value
-        made = isinstance(value, ast.Call) and ast.unparse(value.func).rpartition(".")[2] not in {
-            *binds,
-            "eigen_functie",
-        }
+        called = ast.unparse(value.func).rpartition(".")[2] if isinstance(value, ast.Call) else None
+        made = called not in {None, FETCH, *binds}
         defines = binds if made or isinstance(value, ast.Lambda | ast.Name | ast.Attribute) else frozenset()
-    return Statement(cell, code, binds, frozenset(_read(code)), defines, stub)
+    return Statement(cell, code, binds, frozenset(names_in(code)), defines, stub)
 
 
 @lru_cache(maxsize=256)
@@ -113,15 +114,22 @@ def defines(cell: str, name: str) -> bool:
 
 
 def program(cells: Sequence[str]) -> list[Statement]:
-    """The cells' statements in order, without stubs: those never replace an answer."""
-    return [statement for cell in cells for statement in readable(cell) if not statement.stub]
+    """The cells' statements in order, without stubs and fetches that would replace a real definition."""
+    whole = [statement for cell in cells for statement in readable(cell) if not statement.stub]
+    defined = {name for statement in whole for name in statement.defines}
+    return [s for s in whole if s.defines or not (FETCH in s.reads and s.binds & defined)]
 
 
 def needed(whole: Sequence[Statement], name: str, given: Sequence[str] = ()) -> list[Statement]:
-    """The statements that bind `name`, and those that bind what they read, apart from `given` names."""
+    """The statements that bind `name`, and those that bind what they read, apart from `given` names.
+
+    What comes after the last definition counts only for names that have no value yet: the rest is experiment.
+    """
+    end = max((index for index, statement in enumerate(whole) if name in statement.defines), default=len(whole))
     binders: dict[str, list[Statement]] = {}
-    for statement in whole:
-        for bound in statement.binds:
+    settled = {EVERYTHING, *(bound for statement in whole[: end + 1] for bound in statement.binds)}
+    for index, statement in enumerate(whole):
+        for bound in statement.binds - (settled if index > end else set()):
             binders.setdefault(bound, []).append(statement)
     chosen: set[Statement] = set()
     wanted = [name, EVERYTHING]
@@ -145,9 +153,11 @@ def execute(code: CodeType, namespace: dict[str, Any]) -> list[str]:
     Returns the names that were put back.
     """
     before = {name: namespace.get(name, getattr(builtins, name, None)) for name in code.co_names}
-    exec(code, namespace)
-    lost = [name for name, old in before.items() if _is_tool(old) and not _is_tool(namespace.get(name, old))]
-    namespace.update({name: before[name] for name in lost})
+    try:
+        exec(code, namespace)
+    finally:
+        lost = [name for name, old in before.items() if _is_tool(old) and not _is_tool(namespace.get(name, old))]
+        namespace.update({name: before[name] for name in lost})
     return lost
 
 

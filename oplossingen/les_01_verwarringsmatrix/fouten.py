@@ -195,10 +195,7 @@ FOUTEN = [
             "Je functie weigert ongeldige invoer nog niet.",
             "In welke twee gevallen vraagt de opgave een `ValueError`?",
         ),
-        {
-            f'    if {LENGTHS}:\n        raise ValueError("ys en pred moeten even lang zijn")\n': "",
-            BOTH: "[]",
-        },
+        {f'    if {LENGTHS}:\n        raise ValueError("ys en pred moeten even lang zijn")\n': "", BOTH: "[]"},
     ),
     Fout(
         Oorzaak(

@@ -14,24 +14,12 @@ def calls(counts: Iterable[Sequence[int]]) -> list[tuple[dict[str, int]]]:
 SOME_TP = Gevallen(
     calls([*product((1, 2), range(3), range(3), range(3)), (4, 3, 2, 1), (7, 12, 5, 40), (1, 700001, 900001, 2)]),
     calls(
-        [
-            (3, 1, 5, 8),
-            (5, 9, 2, 0),
-            (11, 3, 0, 7),
-            (13, 0, 6, 4),
-            (4096, 1522, 1325, 53057),
-            (2, 800021, 600011, 1),
-        ]
+        [(3, 1, 5, 8), (5, 9, 2, 0), (11, 3, 0, 7), (13, 0, 6, 4), (4096, 1522, 1325, 53057), (2, 800021, 600011, 1)]
     ),
 )
 NO_TP = calls([*product([0], range(3), range(3), range(3)), (0, 0, 40, 360)])
 NO_TP_HIDDEN = calls([(0, 0, 5421, 54579), (0, 7, 0, 3), (0, 4, 9, 0), (0, 0, 0, 12), (0, 5, 3, 8)])
-SCORES = {
-    "accuracy": ("Accuracy", 1),
-    "precision": ("Precision", 2),
-    "recall": ("Recall", 2),
-    "f1": ("F1", 2),
-}
+SCORES = {"accuracy": ("Accuracy", 1), "precision": ("Precision", 2), "recall": ("Recall", 2), "f1": ("F1", 2)}
 
 OPGAVE = Opgave(
     klasse_scores,

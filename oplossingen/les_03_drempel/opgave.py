@@ -56,12 +56,7 @@ OPGAVE = Opgave(
                         larger(11, 0.36),
                         larger(270, 0.62),
                     ],
-                    [
-                        *every(1, [0.05, 0.45, 0.95], [0.1, 0.75]),
-                        larger(9, 0.2),
-                        larger(25, 0.7),
-                        larger(280, 0.42),
-                    ],
+                    [*every(1, [0.05, 0.45, 0.95], [0.1, 0.75]), larger(9, 0.2), larger(25, 0.7), larger(280, 0.42)],
                 )
             ],
         ),
@@ -83,10 +78,7 @@ OPGAVE = Opgave(
             "Ongeldige invoer weigeren",
             3,
             [
-                Gevallen(
-                    bad_threshold(1.5, -0.1, 50, nextafter(1, 2), -5e-324, inf),
-                    bad_threshold(2, -1, 1.01, -inf),
-                ),
+                Gevallen(bad_threshold(1.5, -0.1, 50, nextafter(1, 2), -5e-324, inf), bad_threshold(2, -1, 1.01, -inf)),
                 Gevallen(bad_probability(1.5, -0.1, 70, nextafter(1, 2), -5e-324), bad_probability(2, -1, inf)),
                 Gevallen(bad_threshold(nan) + bad_probability(nan), [([0, 0, 1, 1], [0.1, 0.2, 0.3, nan], 0.25)]),
                 Gevallen(

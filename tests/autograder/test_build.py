@@ -130,6 +130,17 @@ def test_the_build_refuses_a_lesson_whose_blank_earns_a_point(own):
     assert "een leeg antwoord haalt" in refusal("bouw", "--cursus", own)
 
 
+def test_a_lesson_can_build_on_a_function_that_has_a_helper(own, tmp_path):
+    only_the_example(own)
+    exercise = own / "oplossingen" / EXAMPLE / "opgave.py"
+    edit(exercise, "\n\ndef specificiteit", "from oplossingen import klasse_scores\n\n\ndef specificiteit")
+    edit(exercise, "    fouten=[", "    bouwt_op=[klasse_scores],\n    fouten=[")
+    cursus("bouw", "--cursus", own)
+    answer = "def specificiteit(c): return klasse_scores(dict(tp=c['tn'], fn=c['fp'], fp=0, tn=0))['recall']"
+    work = write(tmp_path / "in", {"a.ipynb": notebook(course.load(own).lessons[0], answer)})
+    assert grade(work, tmp_path / "out", "--cursus", own)["a"]["totaal"] == "4"
+
+
 def test_the_build_does_not_overwrite_an_answer(own):
     write(own / "notebooks", {ONE.file: notebook()})
     assert "staat een antwoord" in refusal("bouw", "--cursus", own)

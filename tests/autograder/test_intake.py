@@ -73,6 +73,14 @@ SOURCES = {
     ),
     "folders": ({f"Zoë/{ONE.file}": GOOD, f"zoë/x/{ONE.file}": BAD}, {"Zoë": ("Zoë", 10), "zoë": ("zoë", 5)}),
     "wrapped": ({f"klas/a/{ONE.file}": GOOD, f"klas/b/{ONE.file}": BAD}, {"a": ("a", 10), "b": ("b", 5)}),
+    "two-classes": (
+        {f"klas {c}/{name}/{ONE.file}": nb for c, name, nb in [("A", "a", GOOD), ("A", "b", BAD), ("B", "a", BAD), ("B", "c", GOOD)]},
+        {"a (klas A)": ("a (klas A)", 10), "b": ("b", 5), "a (klas B)": ("a (klas B)", 5), "c": ("c", 10)},
+    ),
+    "by-lesson": ({f"les 2/a/{TWO.file}": notebook(TWO), f"les 2/b/{TWO.file}": notebook(TWO), f"les 1/a/{ONE.file}": GOOD}, {"a": ("a", 10), "b": ("b", 0)}),
+    "dated": ({"2026_11_15_a.ipynb": GOOD, "2026_11_16_b.ipynb": BAD}, {"2026_11_15_a": ("2026_11_15_a", 10), "2026_11_16_b": ("2026_11_16_b", 5)}),
+    "numbered-lessons": ({"Jan_01.ipynb": GOOD, "jan_02.ipynb": notebook(TWO), "jan_drempel.ipynb": notebook(THREE)}, {"Jan": ("Jan", 10)}),
+    "numbered-learners": ({"s_01.ipynb": GOOD, "s_02.ipynb": BAD}, {"s_01": ("s_01", 10), "s_02": ("s_02", 5)}),
     "one-learner": ({f"a/x/{ONE.file}": GOOD, f"a/y/{TWO.file}": notebook(TWO)}, {"a": ("a", 10)}),
     "nbgrader": (
         {f"submitted/a/ps/{ONE.file}": GOOD, "submitted/a/ps/timestamp.txt": b"2026", f"source/ps/{ONE.file}": BAD},
@@ -186,6 +194,39 @@ def test_an_older_download_does_not_replace_a_newer_attempt(tmp_path):
     for date, nb in ("Oct 1, 2024 1005 AM", GOOD), ("Sep 24, 2024 926 PM", BAD):
         rows = grade(write_zip(tmp_path / "d.zip", {f"1-2 - A B - {date}/{ONE.file}": nb}), tmp_path / "out")
     assert rows["1"]["totaal"] == "10"
+
+
+@pytest.mark.parametrize(
+    "names", [("a_101_5001_x", "a_101_6001_x-1"), ("A B_1_assignsubmission_file/x", "A B_1_assignsubmission_file/x")]
+)
+def test_grading_an_undated_download_again_does_not_bring_it_back(tmp_path, names):
+    for index in 0, 1, 0:
+        (row,) = grade(write_zip(tmp_path / "d.zip", {names[index]: [BAD, GOOD][index]}), tmp_path / "out").values()
+    assert row["totaal"] == "10"
+
+
+def test_an_untouched_notebook_does_not_replace_an_answer(tmp_path):
+    files = {f"1-2 - A B - Oct {day}, 2024 1005 AM/{ONE.file}": nb for day, nb in [(1, GOOD), (2, blank())]}
+    row = grade(write_zip(tmp_path / "d.zip", files), tmp_path / "out")["1"]
+    assert (row["totaal"], "laatste versie is leeg" in row["opmerking"]) == ("10", True)
+
+
+def test_moodle_across_runs(tmp_path):
+    out = tmp_path / "out"
+    for name in "Deelnemer", "A B":
+        rows = grade(write_zip(tmp_path / "d.zip", {f"{name}_1_assignsubmission_file/x": GOOD}), out, "--les", "1")
+    assert [row["naam"] for row in rows.values()] == ["A B"]
+    week = write_zip(tmp_path / "d.zip", {"A B_57_assignsubmission_file/x": notebook(TWO)})
+    assert "andere Moodle-opdracht" in refusal("nakijken", week, "--les", "2", "--map", out)
+
+
+def test_a_replacement_from_elsewhere_is_pointed_out_and_can_be_taken_back(tmp_path):
+    write(tmp_path, {f"x/jan/{ONE.file}": GOOD, f"y/jan/{ONE.file}": BAD, f"y/typo/{ONE.file}": BAD})
+    out = tmp_path / "x/out"
+    grade(tmp_path / "x", out)
+    assert "vervangt werk onder dezelfde naam uit ‘x’" in grade(tmp_path / "y", out)["jan"]["opmerking"]
+    assert {name: row["totaal"] for name, row in grade(tmp_path / "x", out, "--volledig").items()} == {"jan": "10"}
+    assert [path.name for path in (out / "rapporten").iterdir()] == ["jan.html"]
 
 
 def test_what_cannot_start_says_why_and_leaves_nothing(tmp_path):

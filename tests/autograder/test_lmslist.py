@@ -103,6 +103,32 @@ def test_a_column_out_of_100_and_a_decimal_comma(results, tmp_path):
     assert "omgerekend" in check(results / "moodle", tmp_path, template)
 
 
+@pytest.mark.parametrize(
+    ("lms", "template"),
+    [
+        ("canvas", 'Student,ID,Section,Les (7)\nPoints Possible,,,"1,000.00"\nJ,102,A,¤510.0¤\n'),
+        ("blackboard", "Username,Les [Total Pts: up to 100 Score] |5\njan,¤51.0¤\n"),
+    ],
+)
+def test_other_ways_to_write_the_maximum(results, tmp_path, lms, template):
+    assert "omgerekend" in check(results / lms, tmp_path, template)
+
+
+def test_says_what_it_replaces(results, tmp_path):
+    write(tmp_path, {"l.csv": b"Student,ID,Section,Toets (9)\nZ,101,A,10.00\nJ,102,A,9.00\n"})
+    assert (
+        "iets anders:\n  proefjan: 9.00\nNiet"
+        in cursus("export", results / "canvas", "--lijst", tmp_path / "l.csv").stdout
+    )
+
+
+def test_a_folder_named_by_student_number_is_not_taken_for_another_learners_id(tmp_path):
+    grade(
+        write(tmp_path / "in", {f"{name}/{ONE.file}": GOOD for name in ("55", "4711")}), tmp_path / "out", "--les", "1"
+    )
+    check(tmp_path / "out", tmp_path, "Student,ID,SIS User ID,Les (7)\nA,1,55,¤10.0¤\nB,2,4711,\nC,4711,3,\n")
+
+
 def test_learners_from_plain_folders_match_by_username_or_name(tmp_path):
     grade(
         write(tmp_path / "in", {f"zoe/{ONE.file}": GOOD, f"Jan Proef/{ONE.file}": BAD}), tmp_path / "out", "--les", "1"

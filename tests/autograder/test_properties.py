@@ -74,7 +74,7 @@ def passed(tmp_path_factory):
         def run(lesson, nb):
             storage.write(folder.kept("a") / "x", as_bytes(nb))
             file = File(
-                name="x", kept="x", problem="", ignored="", dated="", received="", sequence=0, lessons=[1, 2, 3]
+                name="x", kept="x", problem="", ignored="", dated="", received="", sequence=0, place="", lessons=[]
             )
             grader = Grader(COURSE, oplossingen.opgaven(), [lesson], folder, launcher, {})
             record = grader.grade(Record(identity=Identity(key="a"), files=[file], stamp=""))

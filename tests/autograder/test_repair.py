@@ -2,6 +2,7 @@
 
 import io
 import json
+from random import Random
 
 import nbformat
 import pytest
@@ -76,6 +77,7 @@ SKLEARN = changed(
     },
 )
 PLOTS = "import matplotlib.pyplot as plt\nplt.plot([0, 1])\nGELDIG = plt.savefig('a.png') or (0, 1)\n"
+WITH_ANY = changed("verwarring", {"if label not in (0, 1)": "if any(x not in (0, 1) for x in [label])"})
 USES = changed("verwarring", {"label not in (0, 1)": "label not in GELDIG"})
 
 # name: (the first lesson's file, or all files; its points; what the remark says)
@@ -130,6 +132,13 @@ KINDS = {
     "shell": (scratch("!ls"), 10, "overgeslagen"),
     "sum-is-0": (scratch("sum = 0", WITH_SUM), 10, "sum"),
     "result-under-its-name": (scratch("verwarring = verwarring([1], [1])"), 10, "overschreven"),
+    "name-reused-below": (edited(lambda c: c.append(code_cell("GELDIG = ['ham', 'spam']")), notebook(answer="GELDIG = 0, 1\n" + USES)), 10, "overgeslagen"),
+    "star-import-below": (edited(lambda c: c.append(code_cell("from numpy import *")), notebook(answer=WITH_ANY)), 10, "overgeslagen"),
+    "helper-fixed-below": (edited(lambda c: c.append(code_cell("GELDIG = 0, 1")), notebook(answer="GELDIG = 0,\n" + USES)), 10, ""),
+    "shadowed-by-a-failing-loop": (scratch("for sum in [1]: niets", WITH_SUM), 10, "NameError"),
+    "lazy-annotations": (notebook(answer="from __future__ import annotations\n" + ANSWER.replace("(ys, pred):", "(ys: Lijst, pred):", 1)), 10, "overgeslagen"),
+    "split-mid-function": (edited(lambda c: c.insert(SLOT + 1, code_cell(ANSWER[ANSWER.index("    c = "):])), notebook(answer=ANSWER[: ANSWER.index("    c = ")])), 10, "samengevoegd"),
+    "word-file-in-zip": ({"werk.zip": zipped({ONE.file: notebook(), "verslag.docx": zipped({"[Content_Types].xml": Random(0).randbytes(9999)})})}, 10, ""),
     "magics-in-answer": (notebook(answer=f"%%time\n!ls\n%matplotlib inline\n{ANSWER}"), 10, "overgeslagen"),
     "needed-line-dies": (scratch("GELDIG = __import__('os')._exit(0)", "GELDIG = 0, 1\n" + USES), 10, "liep vast"),
     "noise": (when_empty("import sys, warnings", "warnings.warn('x'); print('x', file=sys.stderr)"), 10, ""),
@@ -156,6 +165,7 @@ UNREADABLE = {
     "truncated": ({ONE.file: as_bytes(notebook())[:4000]}, "beschadigd"),
     "empty-file": ({ONE.file: b""}, "is leeg"),
     "pdf": ({"les1.pdf": b"%PDF-1.4"}, "pdf"),
+    "damaged-second-version": ({ONE.file: notebook(answer=SWAPPED), f"{ONE.name} (1).ipynb": b"{"}, "misschien meetelt"),
     "two-versions": ({"a.ipynb": notebook(), "b.ipynb": notebook(answer=SWAPPED)}, "niet duidelijk"),
     "missing-library": ({ONE.file: notebook(answer="from bibliotheek import GELDIG\n" + USES)}, "bibliotheek"),
     "too-many-cells": ({ONE.file: fresh(*["1"] * 2001)}, "2000 cellen"),
@@ -164,6 +174,14 @@ UNREADABLE = {
 }  # fmt: skip
 WHOLE = {
     "all-in-one": {"alles.ipynb": fresh("def deel(a, b): return a / b if b else None", *RIGHT.values())},
+    "concatenated": {"alles.ipynb": blank() | {"cells": [cell for nb in all_three().values() for cell in nb["cells"]]}},
+    "fetched-again": all_three() | {
+        ONE.file: notebook(answer=SWAPPED),
+        THREE.file: notebook(THREE, changed("bij_drempel", {"return verwarring": f"return eigen_functie('verwarring', '{ONE.file}')"})),
+    },
+    "borrowed-formulas": all_three() | {
+        TWO.file: notebook(TWO, "from leshulp.boxes import SCORES\ndef klasse_scores(c): return {k: deel(*s.fraction(c)) for k, s in SCORES.items()}")
+    },
     "only-three": {THREE.file: notebook(THREE)},
     "wrong-first": all_three() | {ONE.file: notebook(answer=SWAPPED)},
     "wrong-pasted": all_three() | {THREE.file: notebook(THREE, SWAPPED + RIGHT["bij_drempel"])},
@@ -208,6 +226,9 @@ def test_answers_count_wherever_they_stand_and_an_error_is_charged_once(graded):
     points = {name: [graded[0][name][lesson.function] for lesson in LESSONS] for name in WHOLE}
     assert points == {
         "all-in-one": ["10", "10", "10"],
+        "concatenated": ["10", "10", "10"],
+        "fetched-again": ["5", "10", "10"],
+        "borrowed-formulas": ["10", "0", "10"],
         "only-three": ["0", "0", "10"],
         "wrong-first": ["5", "10", "10"],
         "wrong-pasted": ["10", "10", "10"],

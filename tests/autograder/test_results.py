@@ -144,6 +144,7 @@ def test_an_unreadable_file_waits_for_a_new_one_or_a_manual_score(tmp_path):
     by_hand(out, "a", "verwarring-tellen", score=5)
     rows = grade(write(tmp_path / "mail", {"b.ipynb": notebook()}), out)
     assert [row["cijfer"] for row in rows.values()] == ["5,1", "10,0"]
+    assert grade(write(tmp_path / "again", {"a.ipynb": b""}), out)["a"]["cijfer"] == ""
 
 
 def test_feedback_goes_back_under_the_downloads_own_folder_names(tmp_path):

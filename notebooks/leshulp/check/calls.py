@@ -34,6 +34,9 @@ class Kind(StrEnum):
     DIED = "died"  # and took its process along
 
 
+RUNAWAY = (Kind.STUCK, Kind.DIED)
+
+
 class Effect(StrEnum):
     NONE = ""
     CHANGED_ARGUMENTS = "arguments"

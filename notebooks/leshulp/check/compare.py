@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from leshulp.check.calls import Batch, Kind, Outcome
+from leshulp.check.calls import RUNAWAY, Batch, Kind, Outcome
 from leshulp.check.exercise import Case, Criterion, Exercise
 
 # Wide enough for float32. Cases with tiny scores still expose rounding.
@@ -51,7 +51,7 @@ def view(criterion: Criterion, value: Any, expected: Any) -> Any:
 def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
     if outcome.kind == Kind.RETURNED and outcome.value == case.expected and not (case.refused or outcome.effect):
         return True
-    if outcome.kind in (Kind.STUCK, Kind.DIED):
+    if outcome.kind in RUNAWAY:
         return False
     if criterion.aspect == "bijwerkingen":
         return not outcome.effect
@@ -59,10 +59,7 @@ def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
         return outcome.kind == Kind.REFUSED
     if outcome.kind != Kind.RETURNED:
         return case.lenient
-    got, expected = (
-        view(criterion, outcome.value, case.expected),
-        view(criterion, case.expected, case.expected),
-    )
+    got, expected = (view(criterion, outcome.value, case.expected), view(criterion, case.expected, case.expected))
     return same(got, expected) or (case.lenient and not (is_number(got) and is_number(expected)))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leshulp.check.calls import Effect, Kind, Outcome
+from leshulp.check.calls import RUNAWAY, Effect, Kind, Outcome
 from leshulp.check.compare import is_number
 from leshulp.check.exercise import Case, Cause
 
@@ -72,9 +72,7 @@ REFUSES_VALID = Cause(
     "Welke voorwaarde in je code is hier waar, terwijl dat niet de bedoeling is?",
 )
 ZERO_DIVISION = Cause(
-    "deling door nul",
-    "Je deelt hier door 0.",
-    "Welke noemer is bij deze invoer 0, en wat vraagt de opgave dan?",
+    "deling door nul", "Je deelt hier door 0.", "Welke noemer is bij deze invoer 0, en wat vraagt de opgave dan?"
 )
 USES_NONE = Cause(
     "rekenen met None",
@@ -87,9 +85,7 @@ NUMBER_FOR_NONE = Cause(
     "Wat is hier de noemer, en wat vraagt de opgave in dat geval?",
 )
 NAN_FOR_NONE = Cause(
-    "NaN in plaats van None",
-    "Je geeft NaN waar de opgave `None` vraagt.",
-    "Waar in je code ontstaat die NaN?",
+    "NaN in plaats van None", "Je geeft NaN waar de opgave `None` vraagt.", "Waar in je code ontstaat die NaN?"
 )
 NONE_FOR_NUMBER = Cause(
     "None terwijl de uitkomst bestaat",
@@ -117,9 +113,7 @@ BAD_INDEX = Cause(
     "Hoe lang is de lijst hier, en welke index gebruik je?",
 )
 RECURSION = Cause(
-    "eindeloze recursie",
-    "Je functie blijft zichzelf aanroepen.",
-    "Bij welke invoer hoort dat op te houden?",
+    "eindeloze recursie", "Je functie blijft zichzelf aanroepen.", "Bij welke invoer hoort dat op te houden?"
 )
 _BY_ERROR = {
     "ZeroDivisionError": ZERO_DIVISION,
@@ -134,7 +128,7 @@ ALL = frozenset(value for value in list(globals().values()) if isinstance(value,
 
 def certain(case: Case, outcome: Outcome) -> Cause | None:
     """A cause that goes before any known mistake."""
-    if outcome.kind in (Kind.STUCK, Kind.DIED):
+    if outcome.kind in RUNAWAY:
         return ENDLESS if outcome.kind == Kind.STUCK else DIED
     if outcome.effect:
         return CHANGES if outcome.effect == Effect.CHANGED_ARGUMENTS else SHARED

@@ -35,16 +35,7 @@ def verken_kosten() -> None:
     def values(step: int, price_fp: int, price_fn: int) -> dict[str, Any]:
         counts, curve = counts_by_threshold("validatie")[step], costs("validatie", price_fp, price_fn)
         remark = rival.remark([*mail, step / 100], counts)
-        return {
-            "step": step,
-            "prices": (price_fp, price_fn),
-            "curve": curve,
-            "counts": counts,
-            "remark": remark,
-        }
+        return {"step": step, "prices": (price_fp, price_fn), "curve": curve, "counts": counts, "remark": remark}
 
-    prices = {
-        "price_fp": slider("Prijs per FP", 5, 1, 20),
-        "price_fn": slider("Prijs per FN", 1, 1, 20),
-    }
+    prices = {"price_fp": slider("Prijs per FP", 5, 1, 20), "price_fn": slider("Prijs per FN", 1, 1, 20)}
     panel("kosten.html", values, **prices, step=_threshold(50))
