@@ -112,7 +112,7 @@ def grade(
     wanted = set(needed).union(always)
     whole = replace(lean, statements=[s for s in supplied if s in wanted] + own, protect=False)
     put_back = any(outcome.kind == Kind.RETURNED and outcome.value for outcome in run.ran.values())
-    retries = [whole] if put_back or not wanted.issuperset(own) else []
+    retries = [whole] if put_back or program.could_matter(own, needed, lesson.function) else []
     retries += [replace(whole, given=(), files=files | earlier)] if earlier else []
     for script in retries if work.defined else ():
         ran_away = budget.spent > limits.SECONDS / 2 or any(outcome.kind in RUNAWAY for outcome in run.outcomes)

@@ -142,6 +142,13 @@ def needed(whole: Sequence[Statement], name: str, given: Sequence[str] = ()) -> 
     return [statement for statement in whole if statement in chosen]
 
 
+def could_matter(whole: Sequence[Statement], chosen: Sequence[Statement], name: str) -> bool:
+    """Whether any other statement does more than try the function out or set a name that nothing reads."""
+    read = {EVERYTHING}.union(*(statement.reads for statement in chosen))
+    harmless = {name, "print", "controleer", "hint", "toon_punten"}
+    return any(s.binds & read or s.reads - s.binds - harmless for s in set(whole).difference(chosen))
+
+
 def show_source(code: CodeType, cell: str) -> None:
     """Let an error in this code quote its line."""
     linecache.cache[code.co_filename] = (len(cell), None, cell.splitlines(keepends=True), code.co_filename)

@@ -114,7 +114,7 @@ def run(function: Function, batch: Batch, patience: float = float("inf")) -> lis
     """One outcome per call. The list ends early, with a stuck outcome, when a call takes too long."""
     outcomes: list[Outcome] = []
     results = []
-    sink, watchdog = _Sink(), Watchdog(patience)
+    sink, watchdog = _Sink(), Watchdog(function, patience)
 
     def call(arguments: Sequence[Any]) -> tuple[Outcome, Any]:
         watchdog.calls += 1

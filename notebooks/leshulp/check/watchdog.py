@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any, NoReturn, Self
 
 CALL_SECONDS = 0.5
+AGAIN_SECONDS = 0.1  # for a function that has been stuck before
 TOTAL_SECONDS = 3.0
 TICK = 0.02
 
@@ -42,7 +43,11 @@ class Watchdog:
     `patience` also limits a call's wall-clock time, for code that sleeps.
     """
 
-    def __init__(self, patience: float = float("inf")) -> None:
+    _last_stuck: object = None
+
+    def __init__(self, function: object, patience: float = float("inf")) -> None:
+        self._function = function
+        self._seconds = AGAIN_SECONDS if function is Watchdog._last_stuck else CALL_SECONDS
         self.calls = 0
         self.fired = False
         self._patience = patience
@@ -60,6 +65,7 @@ class Watchdog:
         self._thread.join()
         if self.fired:
             sys.settrace(self._trace)
+            Watchdog._last_stuck = self._function
 
     def _watch(self) -> None:
         total = spent = waited = 0.0
@@ -72,7 +78,7 @@ class Watchdog:
             total += used
             spent, waited = (spent + used, waited + TICK) if call == self.calls else (0.0, 0.0)
             call = self.calls
-            if spent > CALL_SECONDS or total > TOTAL_SECONDS or waited > self._patience:
+            if spent > self._seconds or total > TOTAL_SECONDS or waited > self._patience:
                 self.fired = True
                 total = spent = waited = 0.0
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._target), ctypes.py_object(TooSlow))
