@@ -39,14 +39,21 @@ def _start(job: Job, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     launcher = Confined(job.hidden) if job.confined else Unconfined()
 
+    leaving = threading.RLock()
+
+    def leave(*signalled: object) -> None:
+        with leaving:
+            try:
+                launcher.close()
+            finally:
+                os._exit(0)
+
     def leave_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()
-        try:
-            launcher.close()
-        finally:
-            os._exit(0)
+        leave()
 
+    signal.signal(signal.SIGTERM, leave)  # The pool sends it to the others once one worker has gone.
     threading.Thread(target=leave_with_parent, daemon=True).start()
     course = courses.read(job.course)
     lessons = job.settings.scope(course)
@@ -80,6 +87,3 @@ def grade_all(job: Job, records: Iterable[Record]) -> Generator[Record, None, No
             ) from error
         finally:
             ours.close()
-            # Each worker clears up after itself; the pool would kill the others once the first has gone.
-            for worker in multiprocessing.active_children():
-                worker.join(5)

@@ -1,9 +1,9 @@
 """Read from a name in an LMS's bulk download whose work it is, and from when."""
 
-import os
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from autograder.intake.entries import Entry, Unreadable
@@ -76,6 +76,12 @@ def _receipt(entry: Entry) -> str:
         return ""
 
 
+def _shared_start(stems: Sequence[str]) -> str:
+    """The words that all start with, short of anyone's last word."""
+    columns = zip(*(stem.split("_")[:-1] for stem in stems), strict=False)
+    return "".join(f"{column[0]}_" for column in takewhile(lambda column: len(set(column)) == 1, columns))
+
+
 def _blackboard(entries: Sequence[Entry]) -> dict[str, Origin]:
     """By top-level name. Titles and usernames can both hold `_`, so the receipts say where one ends."""
     matches = [(entry, found) for entry in entries if (found := BLACKBOARD.match(entry.parts[0]))]
@@ -88,8 +94,7 @@ def _blackboard(entries: Sequence[Entry]) -> dict[str, Origin]:
                 people[found["who"]] = person[2], person[1]
             listed |= dict.fromkeys(re.findall(r"^\s+(?:Filename|Bestandsnaam): *(.*\S)", text, re.MULTILINE), found)
     titles = {who.removesuffix(user) for who, (user, _) in people.items() if who.endswith(f"_{user}")}
-    shared = os.path.commonprefix([found["who"] for _, found in matches])  # noqa: RUF071
-    title = titles.pop() if len(titles) == 1 else shared[: shared.rfind("_") + 1]
+    title = titles.pop() if len(titles) == 1 else _shared_start([found["who"] for _, found in matches])
 
     origins = {}
     for name, found in ({entry.parts[0]: found for entry, found in matches} | listed).items():
