@@ -10,11 +10,11 @@ from autograder.course import Course, Lesson
 from autograder.grading import answer
 from autograder.grading.answer import Graded
 from autograder.intake import entries
-from autograder.intake.entries import Entry
+from autograder.intake.entries import OF_THE_COURSE, Entry
 from autograder.record import File, Finding, Level, Note, Record, Work, note
 from autograder.repair import rebuild
 from autograder.repair.choose import Choice, Offer, choose, home_of
-from autograder.repair.read import documents
+from autograder.repair.read import Document, documents
 from autograder.results.folder import Folder
 from autograder.sandbox.launch import Launcher
 from leshulp.authoring import Opgave
@@ -66,7 +66,7 @@ class Grader:
     def _grade(self, record: Record) -> Record:
         key, everything = record["identity"]["key"], self.course.lessons
         offers = [
-            Offer(file, document, home_of(document, everything))
+            Offer(file, self._sorted_out(document), home_of(document, everything))
             for file in record["files"]
             for document in documents(_entry(self.folder.kept(key), file))
         ]
@@ -79,6 +79,10 @@ class Grader:
                 used.setdefault(id(graded.work.document), []).append(lesson.number)
         uses = [(offer.document.name, self._use(offer, used.get(id(offer.document), []))) for offer in offers]
         return record | {"lessons": works, "uses": uses}
+
+    def _sorted_out(self, document: Document) -> Document:
+        is_data = document.problem and any(f"/{document.name}".endswith(f"/{name}") for name in self.data_files)
+        return Document(document.name, ignored=OF_THE_COURSE) if is_data else document
 
     def _use(self, offer: Offer, numbers: list[int]) -> str:
         if numbers:

@@ -54,7 +54,7 @@ def _start(job: Job, lifeline: Any) -> None:
         leave()
 
     signal.signal(signal.SIGTERM, leave)  # The pool sends it to the others once one worker has gone.
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent).start()  # No daemon: an ordinary exit waits for it too.
     course = courses.read(job.course)
     lessons = job.settings.scope(course)
     exercises = courses.import_exercises(job.course)

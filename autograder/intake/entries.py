@@ -20,8 +20,11 @@ MAX_LEARNER = 300 * MB
 MAX_UNPACKED = 50_000 * MB
 MAX_ENTRIES = 200_000
 MAX_NESTING = 3
+OF_THE_COURSE = "hoort bij de cursus"
 
-_LITTER = re.compile(r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|timestamp\.txt|~\$.*|venv", re.IGNORECASE)
+_LITTER = re.compile(
+    r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|(timestamp|submission_secret)\.txt|~\$.*|venv", re.IGNORECASE
+)
 _COURSE = re.compile(r"leshulp|leesmij\.md|requirements\.txt", re.IGNORECASE)
 
 
@@ -58,7 +61,7 @@ def _sorted_out(entry: Entry) -> Entry:
         if _LITTER.fullmatch(part) and "_assignsubmission_" not in part:
             return Entry(entry.parts[: index + 1], ignored="systeembestand of reservekopie")
         if _COURSE.fullmatch(part):
-            return Entry(entry.parts[: index + 1], ignored="hoort bij de cursus")
+            return Entry(entry.parts[: index + 1], ignored=OF_THE_COURSE)
     if entry.size > MAX_FILE and not entry.problem:
         return replace(entry, problem=f"is groter dan {MAX_FILE // MB} MB")
     return entry

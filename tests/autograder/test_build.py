@@ -141,6 +141,14 @@ def test_a_lesson_can_build_on_a_function_that_has_a_helper(own, tmp_path):
     assert grade(work, tmp_path / "out", "--cursus", own)["a"]["totaal"] == "4"
 
 
+def test_a_data_file_beside_the_notebooks_can_be_read_and_handed_back(own, tmp_path):
+    write(own / "notebooks", {"labels.txt": b"01"})
+    answer = changed("verwarring", {"in (0, 1)": "in list(map(int, open('labels.txt').read()))"})
+    work = write(tmp_path / "in", {f"a/{ONE.file}": notebook(answer=answer), "a/labels.txt": b"01"})
+    row = grade(work, tmp_path / "out", "--cursus", own)["a"]
+    assert (row["totaal"], row["cijfer"]) == ("10", "3,3")
+
+
 def test_the_build_does_not_overwrite_an_answer(own):
     write(own / "notebooks", {ONE.file: notebook()})
     assert "staat een antwoord" in refusal("bouw", "--cursus", own)

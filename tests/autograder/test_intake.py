@@ -83,8 +83,8 @@ SOURCES = {
     "numbered-learners": ({"s_01.ipynb": GOOD, "s_02.ipynb": BAD}, {"s_01": ("s_01", 10), "s_02": ("s_02", 5)}),
     "one-learner": ({f"a/x/{ONE.file}": GOOD, f"a/y/{TWO.file}": notebook(TWO)}, {"a": ("a", 10)}),
     "nbgrader": (
-        {f"submitted/a/ps/{ONE.file}": GOOD, "submitted/a/ps/timestamp.txt": b"2026", f"source/ps/{ONE.file}": BAD},
-        {"a": ("a", 10)},
+        {f"submitted/a/ps/{ONE.file}": GOOD, "submitted/a/ps/submission_secret.txt": b"1", f"submitted/b/ps/{ONE.file}": blank(), "submitted/b/ps/submission_secret.txt": b"2", f"source/ps/{ONE.file}": BAD},
+        {"a": ("a", 10), "b": ("b", 0)},
     ),
     "loose": ({"a.ipynb": GOOD, f"b_{ONE.file}": BAD, f"b_{TWO.file}": notebook(TWO)}, {"a": ("a", 10), "b": ("b", 5)}),
     "own-work": (all_three() | {"leshulp/a.py": b"", "LEESMIJ.md": b""}, {"bron": ("bron", 10)}),
