@@ -99,8 +99,7 @@ def export(arguments: Namespace) -> None:
         if arguments.lijst:
             from autograder.lmslist.fill import fill
 
-            print(
-                summary.of_list(fill(arguments.lijst, folder.path, exported.standings, settings.scale, arguments.kolom))
-            )
+            filled = fill(arguments.lijst, folder.path, exported.standings, settings.scale, arguments.kolom)
+            print(summary.of_list(filled))
         else:
             print(summary.of_class(exported, arguments.map, settings))

@@ -49,14 +49,11 @@ class Sheet:
 
     @property
     def losses(self) -> str:
-        lost = [mark for mark in self.criteria if mark.lost and mark.finding]
-        findings = [mark.finding for mark in lost if mark.finding]
-        if all(finding["state"] == State.NOT_ATTEMPTED for finding in findings):
-            return "Opgave niet gemaakt." if lost and not any(n["level"] for n in self.notes) else ""
-        labels = dict.fromkeys(cause["label"] for finding in findings for cause in finding["causes"])
-        return f"Niet gehaald: {', '.join(mark.part.title for mark in lost)}" + (
-            f" ({', '.join(labels)})." if labels else "."
-        )
+        lost = {mark.part.title: mark.finding for mark in self.criteria if mark.finding and mark.lost}
+        if all(finding["state"] == State.NOT_ATTEMPTED for finding in lost.values()):
+            return "Opgave niet gemaakt." if lost and not any(item["level"] for item in self.notes) else ""
+        labels = ", ".join(dict.fromkeys(cause["label"] for finding in lost.values() for cause in finding["causes"]))
+        return f"Niet gehaald: {', '.join(lost)}" + (f" ({labels})." if labels else ".")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +81,14 @@ def decimal(number: float) -> Decimal:
     return Decimal(f"{number:.10g}")
 
 
+def _on_manual_scores(marks: Sequence[Mark], scores: dict[str, Score]) -> list[Note]:
+    if any(scores[mark.part.id].needs_look for mark in marks):
+        return [note("Het werk is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.", Level.HOLD)]
+    if any((scores[mark.part.id].manual or 0) > mark.part.points for mark in marks):
+        return [note("Een handmatige score is hoger dan het maximum van dat onderdeel.", Level.HOLD)]
+    return [note("De punten zijn met de hand aangepast.")] if any(mark.finding for mark in marks) else []
+
+
 def _sheet(lesson: Lesson, work: Work, scores: dict[str, Score], comments: dict[str, str]) -> Sheet:
     def mark(part: Part) -> Mark:
         automatic, manual, extra, _ = scores[part.id]
@@ -94,23 +99,13 @@ def _sheet(lesson: Lesson, work: Work, scores: dict[str, Score], comments: dict[
         return Mark(part, points, by_hand, work["findings"].get(part.id), answer, comments[part.id])
 
     criteria, questions = [mark(part) for part in lesson.criteria], [mark(part) for part in lesson.questions]
-    notes = work["notes"]
-    if any(item.manual for item in criteria):  # A person has looked.
-        notes = [note(item["text"]) for item in notes]
-    by_hand = [item for item in criteria + questions if item.manual]
-    if any(scores[item.part.id].needs_look for item in by_hand):
-        notes = [
-            *notes,
-            note("Het werk is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.", Level.HOLD),
-        ]
-    elif any((scores[item.part.id].manual or 0) > item.part.points for item in by_hand):
-        notes = [*notes, note("Een handmatige score is hoger dan het maximum van dat onderdeel.", Level.HOLD)]
-    elif any(item.finding for item in by_hand):
-        notes = [*notes, note("De punten zijn met de hand aangepast.")]
+    looked = any(item.manual for item in criteria)  # which settles whatever asked for a look
+    notes = [note(item["text"]) if looked else item for item in work["notes"]]
+    notes += _on_manual_scores([item for item in criteria + questions if item.manual], scores)
     if any(item.points is None for item in questions):
-        notes = [*notes, note("De open vraag is nog niet beoordeeld.", Level.HOLD)]
+        notes.append(note("De open vraag is nog niet beoordeeld.", Level.HOLD))
     if any(item.points is None for item in criteria) and all(item["level"] != Level.HOLD for item in notes):
-        notes = [*notes, note("Niet elk criterium heeft al een score.", Level.HOLD)]
+        notes.append(note("Niet elk criterium heeft al een score.", Level.HOLD))
     points = sum((item.points or Decimal(0) for item in criteria + questions), Decimal(0))
     return Sheet(lesson, work["code"], criteria, questions, comments[lesson.function], notes, points)
 
@@ -127,17 +122,8 @@ def _standing(record: Record, sheets: list[Sheet], scale: Scale, shared_id: bool
     maximum = decimal(sum(sheet.lesson.maximum for sheet in sheets))
     grade = None if any(item["level"] == Level.HOLD for item in notes) else scale.grade(total, maximum)
     prefixes = [(file["dated"] or file["received"], file["prefix"]) for file in record["files"] if file["prefix"]]
-    return Standing(
-        record["identity"],
-        sheets,
-        notes,
-        total,
-        maximum,
-        grade,
-        late,
-        max(prefixes, default=("", ""))[1],
-        record["uses"],
-    )
+    _, prefix = max(prefixes, default=("", ""))
+    return Standing(record["identity"], sheets, notes, total, maximum, grade, late, prefix, record["uses"])
 
 
 def standings(folder: Folder, lessons: Sequence[Lesson], scale: Scale) -> list[Standing]:

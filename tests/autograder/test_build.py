@@ -13,6 +13,7 @@ from support import (
     SWAPPED,
     all_three,
     by_hand,
+    changed,
     cursus,
     grade,
     grades,

@@ -241,7 +241,7 @@ def test_no_mutant_that_behaves_differently_keeps_full_marks(name):
         assert not passes_check or behaviour(opgave.compile(source)) == behaviour(opgave.functie), source
 
 
-@pytest.mark.parametrize("sample", ["set_a", "set_b"])
+@pytest.mark.parametrize("sample", ["set_a", "set_b", "set_c"])
 def test_answers_written_without_sight_of_the_checker(sample):
     answers = tomllib.loads((ROOT / "tests/answers" / f"{sample}.toml").read_text(encoding="utf-8"))["answer"]
     results = [controleer(OPGAVEN[answer["exercise"]].compile(answer["source"])) for answer in answers]

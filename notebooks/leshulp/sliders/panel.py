@@ -11,7 +11,7 @@ def slider(label: str, value: int, low: int, high: int, show: Callable[[int], st
     """Whole steps only, so that no float drifts; the label says what a step means, with a decimal comma."""
     import ipywidgets as widgets
 
-    control = widgets.IntSlider(value, low, high, readout=False, style={"description_width": "116px"})
+    control = widgets.IntSlider(value, low, high, readout=False, tooltip=label, style={"description_width": "116px"})
     control.layout.width, control.layout.max_width = "366px", "98%"
 
     def relabel(change: object = None) -> None:
