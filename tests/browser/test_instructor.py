@@ -4,7 +4,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from support import BIN, ONE, SWAPPED, TOKEN, cursus, grade, grades, notebook, report, serving, write
+from support import BIN, ONE, SWAPPED, TOKEN, by_hand, cursus, grade, grades, notebook, report, serving, write
 
 
 def test_a_score_and_a_comment_from_the_formgrader_reach_the_list_and_the_feedback(page, env, tmp_path):
@@ -32,6 +32,26 @@ def test_a_score_and_a_comment_from_the_formgrader_reach_the_list_and_the_feedba
     assert (grades(out)["anna"]["totaal"], grades(out)["anna"]["cijfer"]) == ("8", "8,0")
     assert "Alleen omgedraaid." in report(out, "anna")
     assert "3 / 5" in report(out, "anna")
+
+
+def test_resolve_confirms_a_manual_score_and_the_unconfined_autograde_button_refuses(page, env, tmp_path):
+    out = tmp_path / "out"
+    grade(write(tmp_path / "in", {f"anna/{ONE.file}": notebook(answer=SWAPPED)}), out, "--les", "1")
+    by_hand(out, "anna", "verwarring-tellen", score=3)
+    assert (
+        grade(write(tmp_path / "in", {f"anna/{ONE.file}": notebook(answer=SWAPPED + "# nieuw")}), out)["anna"]["cijfer"]
+        == ""
+    )
+    with serving(BIN / "cursus", "beoordeel", out, env=env) as address:
+        page.goto(f"{address}/formgrader/manage_submissions/verwarringsmatrix?token={TOKEN}")
+        page.locator(".glyphicon-flash").click()
+        expect(page.get_by_text("deze knop heeft geen afscherming")).to_be_visible()
+        page.goto(f"{address}/formgrader/gradebook/verwarringsmatrix/{ONE.name}")
+        page.get_by_role("link", name="Submission #1").click()
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            page.get_by_role("button", name="Resolve").click()
+    cursus("export", out)
+    assert grades(out)["anna"]["cijfer"] == "8,0"
 
 
 def test_the_overview_can_be_searched_and_both_pages_fit_a_phone(page, tmp_path):
