@@ -25,13 +25,17 @@ def _serve(folder: Path, page: str, config: Path, port: int | None, browser: boo
         "ip": "127.0.0.1",
         "root_dir": str(Path.cwd()),
         "allow_root": True,
+        "log_level": "ERROR",
+        "answer_yes": True,  # One Ctrl+C stops it.
         "open_browser": browser,
         "jpserver_extensions": {name: name in extensions for name in [*NBGRADER, "jupyterlab_jupytext"]}
         | {"jupyterlab": True},
     } | ({"port": port} if port else {})
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
     options = [f"--ServerApp.{name}={value}" for name, value in server.items()]
-    LabApp.launch_instance([*options, f"--LabApp.default_url={page}", f"--IdentityProvider.token={token}"])
+    app = LabApp.initialize_server([*options, f"--LabApp.default_url={page}", f"--IdentityProvider.token={token}"])
+    print(f"Open in je browser: http://127.0.0.1:{app.port}{page}?token={token}", flush=True)
+    app.start()
 
 
 def lab(folder: Path, notebook: str, port: int | None, browser: bool) -> None:

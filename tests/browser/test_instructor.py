@@ -43,7 +43,8 @@ def test_resolve_confirms_a_manual_score_and_the_unconfined_autograde_button_ref
         == ""
     )
     with serving(BIN / "cursus", "beoordeel", out, env=env) as address:
-        page.goto(f"{address}/formgrader/manage_submissions/verwarringsmatrix?token={TOKEN}")
+        page.goto(f"{address}/formgrader/gradebook?token={TOKEN}")
+        page.goto(f"{address}/formgrader/manage_submissions/verwarringsmatrix")
         page.locator(".glyphicon-flash").click()
         expect(page.get_by_text("deze knop heeft geen afscherming")).to_be_visible()
         page.goto(f"{address}/formgrader/gradebook/verwarringsmatrix/{ONE.name}")

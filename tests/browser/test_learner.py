@@ -1,6 +1,7 @@
 """In real JupyterLab."""
 
 import re
+import subprocess
 
 from playwright.sync_api import expect
 
@@ -52,6 +53,17 @@ def test_solve_save_and_grade(page, env, tmp_path):
         assert snapshot(work) == saved
     row = grade(work.parent, tmp_path / "out")["anna"]
     assert (row["totaal"], row["cijfer"], row["opmerking"]) == ("30", "10,0", "")
+
+
+def test_the_address_that_start_prints_opens_the_first_lesson(page, env, tmp_path):
+    command = [BIN / "cursus", "start", "--geen-browser"]
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line for line in server.stdout if "http://" in line).split()[-1]
+            page.goto(address)
+            expect(page.get_by_role("heading", name=ONE.title)).to_be_visible()
+        finally:
+            server.terminate()
 
 
 def test_every_slider_before_any_exercise(page, env, tmp_path):
