@@ -71,3 +71,8 @@ class Record(TypedDict):
 
 def note(text: str, level: Level = Level.INFO) -> Note:
     return Note(level=level, text=text)
+
+
+def moment_of(file: File) -> str:
+    """When it counts as handed in."""
+    return file["dated"] or file["received"]

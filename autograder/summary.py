@@ -22,8 +22,7 @@ def _printable(lines: Sequence[str]) -> str:
 
 
 def of_class(export: Export, folder: Path, settings: Settings, graded: int | None = None) -> str:
-    everyone, scale = export.standings, export.scale
-    grades = [standing.grade for standing in everyone if standing.grade is not None]
+    everyone, scale, figures = export.standings, export.scale, export.figures
     maximum, lines = everyone[0].maximum, []
     if graded is not None:
         unchanged = len(everyone) - graded
@@ -33,11 +32,10 @@ def of_class(export: Export, folder: Path, settings: Settings, graded: int | Non
     if settings.lessons:
         numbers = ", ".join(str(sheet.lesson.number) for sheet in everyone[0].sheets)
         lines.append(f"Deze map gaat over les {numbers}. Met --les voeg je een les toe.")
-    if grades:
-        sufficient = sum(grade >= scale.passing for grade in grades)
+    if figures["graded"]:
         lines.append(
-            f"Gemiddeld cijfer {number(sum(grades) / len(grades), 1)}; {sufficient} van de "
-            f"{len(grades)} voldoende (cesuur {number(scale.percentage)}%: "
+            f"Gemiddeld cijfer {number(figures['mean'], 1)}; {figures['sufficient']} van de "
+            f"{figures['graded']} voldoende (cesuur {number(scale.percentage)}%: "
             f"{number(maximum * scale.percentage / 100)} van de {number(maximum)} punten)."
         )
     if held := [standing for standing in everyone if standing.grade is None]:

@@ -1,1 +1,1 @@
-"""`cursus bouw`: from lesson sources to notebooks. The only part that imports nbgrader."""
+"""`cursus bouw`: from lesson sources to notebooks. It uses nbgrader's own preprocessors."""

@@ -13,7 +13,7 @@ from autograder.course import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
 from autograder.errors import UserError
 from leshulp import program
 from leshulp.authoring import Opgave, with_helpers
-from leshulp.check.compare import Verdict
+from leshulp.check.compare import Verdict, judge_here
 from leshulp.check.exercise import Exercise
 
 
@@ -24,7 +24,7 @@ def _verdicts(version: Notebook, opgave: Opgave) -> list[Verdict]:
     namespace: dict[str, Any] = {name: lambda *_: NotImplemented, **given}
     for statement in program.needed(whole, name, list(given)):
         program.execute(statement.code, namespace)
-    return mistakes.verdicts(namespace[name], opgave.exercise)
+    return judge_here(opgave.exercise, opgave.exercise.criteria, namespace[name])
 
 
 def _check(lesson: Lesson, opgave: Opgave) -> None:

@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import combinations
 
 from autograder.errors import UserError
 from leshulp.authoring import Opgave, patched
 from leshulp.check import calls, symptoms
-from leshulp.check.compare import Verdict, judge
+from leshulp.check.compare import judge_here
 from leshulp.check.exercise import Exercise
 from leshulp.check.fingerprint import fingerprints
-
-
-def verdicts(function: calls.Function, exercise: Exercise) -> list[Verdict]:
-    call = partial(calls.run, function)
-    return [judge(exercise, criterion, call) for criterion in exercise.criteria]
 
 
 def _pairs(opgave: Opgave, specific: list[int]) -> Iterator[tuple[tuple[int, int], calls.Function]]:
@@ -37,7 +31,7 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
     for index, mistake in enumerate(opgave.fouten):
         for patch in mistake.varianten:
             try:
-                result = verdicts(opgave.compile(patched(opgave.source, patch)), exercise)
+                result = judge_here(exercise, criteria, opgave.compile(patched(opgave.source, patch)))
             except (LookupError, SyntaxError) as error:
                 raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}") from error
             if not any(verdict.failures and verdict.criterion.points for verdict in result):
@@ -56,7 +50,7 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
 
     alone = {index: list(found) for _, index, found in reversed(singles)}
     for pair, function in _pairs(opgave, sorted(alone)):
-        for name, hashes in fingerprints(verdicts(function, exercise)).items():
+        for name, hashes in fingerprints(judge_here(exercise, criteria, function)).items():
             blamed = [index for index in pair if name in alone[index]]
             if len(blamed) == 2 and (name in keyed or all(alone[index][0] == name for index in pair)):
                 known.setdefault(hashes["criterion"], blamed)

@@ -50,14 +50,14 @@ class Entry:
     def is_zip(self) -> bool:
         return self.parts[-1].lower().endswith(".zip") and not self.ignored
 
-    def below(self, depth: int = 1) -> "Entry":
-        return replace(self, parts=self.parts[depth:])
+    def below(self) -> "Entry":
+        return replace(self, parts=self.parts[1:])
 
 
 def _sorted_out(entry: Entry) -> Entry:
     """Litter is named once, by its topmost folder."""
     for index, part in enumerate(entry.parts):
-        # Moodle and Brightspace put the learner's name first, and that may start with a dot.
+        # Moodle puts the learner's name first, and that may start with a dot.
         if _LITTER.fullmatch(part) and "_assignsubmission_" not in part:
             return Entry(entry.parts[: index + 1], ignored="systeembestand of reservekopie")
         if _COURSE.fullmatch(part):

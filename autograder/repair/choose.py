@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.course import Lesson
 from autograder.intake.entries import Entry
-from autograder.record import File, Level, Note, note
+from autograder.record import File, Level, Note, moment_of, note
 from autograder.repair.extract import Extract, extract, given, positions
 from autograder.repair.read import Document, documents
 
@@ -45,7 +45,7 @@ class Offer:
 
     @property
     def age(self) -> Age:
-        return Age(self.file["dated"] or self.file["received"], self.file["sequence"])
+        return Age(moment_of(self.file), self.file["sequence"])
 
     def is_for(self, lesson: Lesson) -> bool:
         return lesson.name in (self.file["lessons"] or [lesson.name])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from autograder import course as courses
 from autograder import handout, storage
@@ -19,6 +20,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 class Export:
     standings: list[Standing]
     scale: Scale
+    figures: dict[str, Any]  # as on the class page
     files: list[str]
 
 
@@ -38,8 +40,9 @@ def export(folder: Folder, settings: Settings) -> Export:
         if standing.prefix:
             feedback[f"{standing.prefix}feedback.html"] = page
 
+    figures = overview.figures(everyone, scale)
     page_of_class = pages.get_template("overzicht.html").render(
-        standings=everyone, lessons=lessons, scale=scale, settings=settings, **overview.figures(everyone, scale)
+        standings=everyone, lessons=lessons, scale=scale, settings=settings, **figures
     )
     outputs = {
         "overzicht.html": page_of_class.encode(errors="replace"),
@@ -48,4 +51,4 @@ def export(folder: Folder, settings: Settings) -> Export:
         "cijfers.csv": tables.grades(everyone, course.lessons),
     }
     storage.write_all(folder.path, outputs)
-    return Export(everyone, scale, list(outputs))
+    return Export(everyone, scale, figures, list(outputs))

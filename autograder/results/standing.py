@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from autograder.course import Lesson, Part
 from autograder.names import bare
-from autograder.record import Finding, Identity, Level, Note, Record, Work, note
+from autograder.record import Finding, Identity, Level, Note, Record, Work, moment_of, note
 from autograder.results import gradebook
 from autograder.results.folder import Folder
 from autograder.results.gradebook import Score
@@ -121,7 +121,7 @@ def _standing(record: Record, sheets: list[Sheet], scale: Scale, shared_id: bool
     total = sum((sheet.points for sheet in sheets), Decimal(0))
     maximum = decimal(sum(sheet.lesson.maximum for sheet in sheets))
     grade = None if any(item["level"] == Level.HOLD for item in notes) else scale.grade(total, maximum)
-    prefixes = [(file["dated"] or file["received"], file["prefix"]) for file in record["files"] if file["prefix"]]
+    prefixes = [(moment_of(file), file["prefix"]) for file in record["files"] if file["prefix"]]
     _, prefix = max(prefixes, default=("", ""))
     return Standing(record["identity"], sheets, notes, total, maximum, grade, late, prefix, record["uses"])
 

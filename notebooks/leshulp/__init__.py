@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-# Loaded on first use, so that the grader's sandbox and `cursus --help` pay for none of it.
+# Loaded on first use, so that the grader can import `leshulp.check` without the rest.
 _HOMES = {
     "controleer": "selfcheck",
     "hint": "selfcheck",

@@ -6,12 +6,12 @@ import json
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Function, Kind, Outcome
-from leshulp.check.compare import Verdict, judge
+from leshulp.check.compare import Verdict, judge, judge_here
 from leshulp.check.exercise import Aspect, Case, Cause, Criterion, Exercise
 from leshulp.program import names_in, show_source
 
@@ -139,11 +139,12 @@ class Opgave:
 
     def toets(self, functie: Function | StandIn, criterium: str) -> None:
         """The body of a hidden test cell: it raises unless the function meets the criterion."""
+        criterion = self.exercise.criterion(criterium)
         if isinstance(functie, StandIn):
-            verdict = judge(self.exercise, self.exercise.criterion(criterium), functie.call_batch)
+            verdict = judge(self.exercise, criterion, functie.call_batch)
         else:
             # An error in an earlier exercise has been charged there.
             getattr(functie, "__globals__", {}).update({given.__name__: given for given in self.bouwt_op})
-            verdict = judge(self.exercise, self.exercise.criterion(criterium), partial(calls.run, functie))
+            (verdict,) = judge_here(self.exercise, [criterion], functie)
         if verdict.failures:
             raise Onvoldoende(verdict)

@@ -4,13 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from leshulp import markup
 from leshulp.catalogue import exercises
-from leshulp.check import calls
 from leshulp.check.calls import PATIENCE, Function
-from leshulp.check.compare import judge
+from leshulp.check.compare import judge_here
 from leshulp.check.diagnose import Finding, State, diagnose
 from leshulp.check.exercise import Criterion, Exercise
 
@@ -59,8 +57,7 @@ def _exercise_of(function: Function) -> Exercise:
 
 
 def check(exercise: Exercise, function: Function, criteria: Sequence[Criterion] = ()) -> Uitslag:
-    call = partial(calls.run, function, patience=PATIENCE)
-    verdicts = [judge(exercise, criterion, call) for criterion in criteria or exercise.criteria]
+    verdicts = judge_here(exercise, criteria or exercise.criteria, function, PATIENCE)
     return Uitslag(exercise.name, diagnose(exercise, verdicts))
 
 

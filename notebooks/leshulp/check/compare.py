@@ -1,11 +1,12 @@
 """Decide whether a function meets a criterion."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from leshulp.check.calls import RUNAWAY, Batch, Kind, Outcome
+from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome, run
 from leshulp.check.exercise import Case, Criterion, Exercise
 
 # Wide enough for float32. Cases with tiny scores still expose rounding.
@@ -84,3 +85,10 @@ def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
         return Verdict(criterion, [])
     pairs = zip(exercise.examples, others, strict=False)
     return Verdict(criterion, [(c, o) for c, o in pairs if not same(o.value, c.expected)], constant=True)
+
+
+def judge_here(
+    exercise: Exercise, criteria: Iterable[Criterion], function: Function, patience: float = math.inf
+) -> list[Verdict]:
+    """For a function in this process."""
+    return [judge(exercise, criterion, partial(run, function, patience=patience)) for criterion in criteria]
