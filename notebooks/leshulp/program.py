@@ -115,9 +115,9 @@ def defines(cell: str, name: str) -> bool:
 
 def program(cells: Sequence[str]) -> list[Statement]:
     """The cells' statements in order, without stubs and fetches that would replace a real definition."""
-    whole = [statement for cell in cells for statement in readable(cell) if not statement.stub]
+    whole = [statement for cell in cells for statement in readable(cell)]
     defined = {name for statement in whole for name in statement.defines}
-    return [s for s in whole if s.defines or not (FETCH in s.reads and s.binds & defined)]
+    return [s for s in whole if s.defines or not ((s.stub or FETCH in s.reads) and s.binds & defined)]
 
 
 def needed(whole: Sequence[Statement], name: str, given: Sequence[str] = ()) -> list[Statement]:
@@ -125,6 +125,7 @@ def needed(whole: Sequence[Statement], name: str, given: Sequence[str] = ()) -> 
 
     What comes after the last definition counts only for names that have no value yet: the rest is experiment.
     """
+    whole = [statement for statement in whole if not (statement.stub and name in statement.binds)]
     end = max((index for index, statement in enumerate(whole) if name in statement.defines), default=len(whole))
     binders: dict[str, list[Statement]] = {}
     settled = {EVERYTHING, *(bound for statement in whole[: end + 1] for bound in statement.binds)}

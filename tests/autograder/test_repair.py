@@ -98,6 +98,7 @@ KINDS = {
     "last-is-wrong": (edited(lambda c: c.append(code_cell(SWAPPED))), 5, "laatste definitie"),
     "in-given-cell": (in_given_cell("GELDIG = 0, 1", USES), 10, "gegeven cel"),
     "in-test-cell": (edited(lambda c: c[TEST].update(source="GELDIG = 0, 1"), notebook(answer=USES)), 10, "puntencellen"),
+    "empty-helper": (notebook(answer="def log(*_): pass\n" + changed("verwarring", {"    return c": "    log(c)\n    return c"})), 10, ""),
     "uses-demo": (notebook(answer=changed("verwarring", {"in (0, 1)": "in zes_labels"})), 10, ""),
     "side-effect-helper": (scratch("GELDIG = []\nGELDIG.extend([0, 1])", USES), 10, ""),
     "shadows-on-purpose": (notebook(answer="max = 1\n" + changed("verwarring", {"(0, 1)": "(0, max)"})), 10, ""),
