@@ -18,7 +18,8 @@ from urllib.request import urlopen
 import pytest
 
 import oplossingen
-from autograder import course, sample
+from autograder.course import model as course
+from autograder.course import sample
 from leshulp.authoring import patched
 
 ROOT = Path(__file__).parent.parent

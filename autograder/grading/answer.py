@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from types import CodeType
 
-from autograder.course import DEMO, Lesson, nbgrader_of, text_of
+from autograder.course.model import DEMO, Lesson, nbgrader_of, text_of
 from autograder.grading import remarks
+from autograder.notebook.extract import Extract
 from autograder.record import Cause, Finding, Note
-from autograder.repair.extract import Extract
 from autograder.sandbox import limits
 from autograder.sandbox.connection import Budget
 from autograder.sandbox.launch import Launcher

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder import storage
-from autograder.course import Course, Lesson
+from autograder.course.model import Course, Lesson
 from autograder.grading import answer
 from autograder.grading.answer import Graded
 from autograder.intake import entries
 from autograder.intake.entries import OF_THE_COURSE, Entry
+from autograder.notebook import rebuild
+from autograder.notebook.choose import Choice, Offer, choose, home_of
+from autograder.notebook.read import Document, documents
 from autograder.record import File, Finding, Level, Note, Record, Work, note
-from autograder.repair import rebuild
-from autograder.repair.choose import Choice, Offer, choose, home_of
-from autograder.repair.read import Document, documents
-from autograder.results.folder import Folder
 from autograder.sandbox.launch import Launcher
+from autograder.store.folder import Folder
 from leshulp.authoring import Opgave
 from leshulp.check.diagnose import State
 

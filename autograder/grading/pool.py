@@ -14,13 +14,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from autograder import course as courses
-from autograder import handout
+from autograder.course import handout
+from autograder.course import model as courses
 from autograder.errors import UserError
 from autograder.grading.learner import Grader
 from autograder.record import Record
-from autograder.results.folder import Folder, Settings
 from autograder.sandbox.launch import Confined, Unconfined
+from autograder.store.folder import Folder, Settings
 
 _grader: Grader
 

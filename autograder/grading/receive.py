@@ -10,9 +10,9 @@ from autograder import storage
 from autograder.intake.entries import MAX_LEARNER, MB, Entry, Unreadable
 from autograder.intake.learners import Delivery
 from autograder.intake.lms import Origin
+from autograder.notebook.read import MAX_FILES
 from autograder.record import File, Record
-from autograder.repair.read import MAX_FILES
-from autograder.results.folder import widened
+from autograder.store.folder import widened
 
 
 def _checksum(entry: Entry) -> int | None:

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 
-from autograder.course import PACKAGE
+from autograder.course.model import PACKAGE
+from autograder.notebook.extract import Extract, names_function
 from autograder.record import Level, Note, note
-from autograder.repair.extract import Extract, names_function
 from leshulp import markup, program
 from leshulp.check.calls import RUNAWAY, Kind, Outcome
 from leshulp.check.wording import code

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from autograder.results.folder import LOCK, MARKER
 from autograder.storage import clean
+from autograder.store.folder import LOCK, MARKER
 
 MB = 2**20
 MAX_FILE = 100 * MB

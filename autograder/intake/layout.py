@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from autograder.course import Lesson
+from autograder.course.model import Lesson
 from autograder.errors import UserError
 from autograder.intake import entries as reading
 from autograder.intake import lms, owners
 from autograder.intake.entries import Entry, Unreadable
 from autograder.intake.lms import Origin
-from autograder.repair.choose import lessons_in
+from autograder.notebook.choose import lessons_in
 from autograder.storage import clean
 
 MAX_DEPTH = 6

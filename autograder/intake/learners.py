@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from autograder.course import Lesson
+from autograder.course.model import Lesson
 from autograder.errors import UserError
 from autograder.intake.entries import Entry
 from autograder.intake.layout import Layout

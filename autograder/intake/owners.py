@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from autograder.course import ASSIGNMENT, Lesson
+from autograder.course.model import ASSIGNMENT, Lesson
 
 # Words that say which lesson or version something is, and not whose.
 NUMBERED = "les|week|deel|opgave|opdracht|notebooks?|poging|attempt|versie|v|untitled"

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from autograder.course import PACKAGE
+from autograder.course.model import PACKAGE
 from autograder.sandbox import limits, scratch
 
 HEAVY = ("numpy", "matplotlib.pyplot", "sklearn.metrics", "pandas", "scipy")

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from autograder import course
+from autograder.course import model as course
 from support import (
     BIN,
     ONE,
@@ -22,7 +22,7 @@ from support import (
     run,
     snapshot,
     write,
-)  # fmt: skip
+)
 
 EXAMPLE = "les_04_specificiteit"
 ANSWER = "def specificiteit(c):\n    return c['tn'] / (c['tn'] + c['fp'])"

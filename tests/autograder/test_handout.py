@@ -12,7 +12,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from autograder import handout
+from autograder.course import handout
 from leshulp.authoring import source_of
 from support import (
     BIN,
@@ -33,7 +33,7 @@ from support import (
     serving,
     write,
     write_zip,
-)  # fmt: skip
+)
 
 CLEAN = {name: value for name, value in ENV.items() if name not in ("VIRTUAL_ENV", "PYTHONPATH")}
 

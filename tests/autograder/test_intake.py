@@ -19,7 +19,7 @@ from support import (
     table,
     write,
     write_zip,
-)  # fmt: skip
+)
 
 GOOD, BAD = notebook(), notebook(answer=SWAPPED)
 

@@ -11,11 +11,11 @@ import psutil
 import pytest
 
 import oplossingen
-from autograder import sample
+from autograder.course import sample
 from autograder.grading.learner import Grader
-from autograder.results import gradebook
-from autograder.results.folder import Folder
 from autograder.sandbox import launch
+from autograder.store import gradebook
+from autograder.store.folder import Folder
 from support import (
     BIN,
     COURSE,

@@ -14,15 +14,15 @@ from autograder.errors import UserError
 from autograder.grading.learner import Grader
 from autograder.intake.entries import Entry
 from autograder.intake.layout import Layout
-from autograder.lmslist import kinds
-from autograder.lmslist.sheet import Sheet, decode
+from autograder.notebook.choose import home_of
+from autograder.notebook.extract import extract
+from autograder.notebook.read import documents
 from autograder.record import File, Identity, Record
-from autograder.repair.choose import home_of
-from autograder.repair.extract import extract
-from autograder.repair.read import documents
-from autograder.results.folder import Folder
+from autograder.reports.lmslist import kinds
+from autograder.reports.lmslist.sheet import Sheet, decode
 from autograder.sandbox.connection import Lost, parse
 from autograder.sandbox.launch import Confined
+from autograder.store.folder import Folder
 from leshulp.check.compare import judge
 from leshulp.check.diagnose import diagnose
 from support import COURSE, LESSONS, ONE, TWO, as_bytes, blank, code_cell, notebook, write_zip

@@ -26,7 +26,7 @@ from support import (
     table,
     write,
     write_zip,
-)  # fmt: skip
+)
 
 ANSWER = RIGHT["verwarring"]
 SLOT, TEST = index_of(blank(), "verwarring"), index_of(blank(), "verwarring-tellen")

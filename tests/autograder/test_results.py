@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.results.scale import Scale
+from autograder.grading.scale import Scale
 from support import (
     ONE,
     SWAPPED,
@@ -26,7 +26,7 @@ from support import (
     table,
     write,
     write_zip,
-)  # fmt: skip
+)
 
 
 @pytest.mark.parametrize(

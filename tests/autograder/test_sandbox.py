@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import oplossingen
+from autograder import pipeline
 from autograder.errors import UserError
-from autograder.grading import pipeline
 from support import BIN, ENV, ONE, SWAPPED, all_three, changed, cursus, grades, notebook, report, run, write
 
 PROBES = {

@@ -18,7 +18,7 @@ from support import (
     run,
     sql,
     write,
-)  # fmt: skip
+)
 
 SCORES = """SELECT student_id, cell.name, auto_score FROM grade JOIN base_cell cell ON cell.id = cell_id
     JOIN submitted_notebook n ON n.id = grade.notebook_id JOIN submitted_assignment a ON a.id = n.assignment_id

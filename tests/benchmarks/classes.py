@@ -8,7 +8,7 @@ from random import Random
 import nbformat
 from nbclient import NotebookClient
 
-from autograder import handout, sample
+from autograder.course import handout, sample
 from support import COURSE, LESSONS, ROOT, all_three, write
 
 ANSWERS = [

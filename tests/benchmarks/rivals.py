@@ -6,7 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from autograder.course import ASSIGNMENT, DEMO
+from autograder.course.model import ASSIGNMENT, DEMO
 from support import BIN, ENV, LESSONS, ROOT, run, sql, write
 
 TOTALS = """SELECT student_id, sum(auto_score) FROM grade JOIN submitted_notebook n ON n.id = grade.notebook_id

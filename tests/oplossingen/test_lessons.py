@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograder import handout
-from autograder.course import text_of
+from autograder.course import handout
+from autograder.course.model import text_of
 from leshulp import echte_mail
 from leshulp.datasets import SIX, counts_by_threshold
 from leshulp.markup import number
@@ -128,7 +128,7 @@ def test_spelling():
     texts = [*map(prose, LESSONS), (ROOT / "notebooks/LEESMIJ.md").read_text(encoding="utf-8")]
     for opgave in OPGAVEN.values():
         texts += [*opgave.hints, *(" ".join(fout.oorzaak) for fout in opgave.fouten)]
-    for folder in "notebooks/leshulp/templates", "autograder/results/templates":
+    for folder in "notebooks/leshulp/templates", "autograder/reports/templates":
         texts += [html.unescape(path.read_text(encoding="utf-8")) for path in (ROOT / folder).glob("*.html")]
     not_prose = r"```.*?```|`.*?`|\]\(.*?\)|\{% block style.*?endblock %\}|\{[{%#].*?[}%#]\}"
     text = re.sub(

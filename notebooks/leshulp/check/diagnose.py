@@ -1,8 +1,8 @@
 """Turn verdicts into what a learner reads: per criterion a state, the smallest failing call and its cause."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from leshulp.check import symptoms, wording
 from leshulp.check.calls import Effect, Kind, Outcome
@@ -18,7 +18,10 @@ class State(StrEnum):
     CRASHED = "vastgelopen"
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding:
+    """Results folders store this: a field keeps its name, and a new one has a default."""
+
     criterion: str
     title: str
     state: str

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autograder import course as courses
-from autograder import handout, storage
+from autograder import storage
+from autograder.course import handout
+from autograder.course import model as courses
 from autograder.errors import UserError
-from autograder.results import overview, tables
-from autograder.results.folder import COURSE_COPY, Folder, Settings
-from autograder.results.scale import Scale
-from autograder.results.standing import Standing, standings
+from autograder.grading.scale import Scale
+from autograder.grading.standing import Standing, standings
+from autograder.reports import overview, tables
+from autograder.store.folder import COURSE_COPY, Folder, Settings
 from leshulp import markup
 
 TEMPLATES = Path(__file__).with_name("templates")

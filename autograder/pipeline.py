@@ -11,14 +11,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from autograder.course import PACKAGE, Course
+from autograder.course.model import PACKAGE, Course
 from autograder.errors import UserError
 from autograder.grading import pool, receive
 from autograder.intake import learners
 from autograder.intake.learners import Delivery
 from autograder.record import Record
-from autograder.results import gradebook, stock
-from autograder.results.folder import Folder, Settings, widened
+from autograder.store import gradebook, stock
+from autograder.store.folder import Folder, Settings, widened
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
 NO_WALLS = (

@@ -3,9 +3,10 @@
 from pathlib import Path
 from string import Template
 
-from autograder import handout, storage
-from autograder.course import ASSIGNMENT, CODE_STUB, DEMO, PACKAGE, TEXT_STUB, Course, package_files
-from autograder.results.folder import COURSE_COPY
+from autograder import storage
+from autograder.course import handout
+from autograder.course.model import ASSIGNMENT, CODE_STUB, DEMO, PACKAGE, TEXT_STUB, Course, package_files
+from autograder.store.folder import COURSE_COPY
 
 CONFIG = Path(__file__).with_name("templates") / "nbgrader_config.py.txt"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from autograder import storage
-from autograder.course import Course, Lesson, Notebook, import_exercises
+from autograder.course.model import Course, Lesson, Notebook, import_exercises
 from leshulp.authoring import Opgave, patched
 
 SIZE = 40

@@ -6,10 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from autograder import course as courses
-from autograder import handout, storage
-from autograder.build import mistakes, notebook
-from autograder.course import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
+from autograder import storage
+from autograder.course import handout
+from autograder.course import model as courses
+from autograder.course.build import mistakes, notebook
+from autograder.course.model import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
 from autograder.errors import UserError
 from leshulp import program
 from leshulp.authoring import Opgave, with_helpers

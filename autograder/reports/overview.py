@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from statistics import mean, median
 from typing import Any
 
-from autograder.course import Lesson
+from autograder.course.model import Lesson
+from autograder.grading.scale import Scale
+from autograder.grading.standing import Standing
 from autograder.record import Cause, Finding
-from autograder.results.scale import Scale
-from autograder.results.standing import Standing
 
 
 @dataclass

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Mapping
 
-from autograder.course import Cell, Lesson, Notebook, nbgrader_of, text_of
+from autograder.course.model import Cell, Lesson, Notebook, nbgrader_of, text_of
+from autograder.notebook.extract import Extract
 from autograder.record import Finding
-from autograder.repair.extract import Extract
 
 
 def _inert(text: str) -> str:

@@ -4,10 +4,11 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from autograder import course as courses
-from autograder import handout, servers
+from autograder.cli import servers
+from autograder.course import handout
+from autograder.course import model as courses
 from autograder.errors import UserError
-from autograder.results.folder import Folder, Settings
+from autograder.store.folder import Folder, Settings
 
 
 def start(arguments: Namespace) -> None:
@@ -20,7 +21,7 @@ def start(arguments: Namespace) -> None:
 def bundel(arguments: Namespace) -> None:
     course = courses.load(arguments.cursus)
     if arguments.nbgrader:
-        from autograder.results import stock
+        from autograder.store import stock
 
         handout.require_empty(arguments.nbgrader)
         stock.write_course(arguments.nbgrader, course)
@@ -36,7 +37,7 @@ def kopieer(arguments: Namespace) -> None:
 
 
 def bouw(arguments: Namespace) -> int:
-    from autograder.build.command import build
+    from autograder.course.build.command import build
 
     stale = build(arguments.cursus, arguments.controleer)
     for path in stale:
@@ -52,9 +53,10 @@ def _choose_scale(settings: Settings, arguments: Namespace) -> None:
 
 
 def nakijken(arguments: Namespace) -> None:
-    from autograder import sample, summary
-    from autograder.grading import pipeline
-    from autograder.results.export import export
+    from autograder import pipeline
+    from autograder.cli import summary
+    from autograder.course import sample
+    from autograder.reports.export import export
 
     if bool(arguments.bronnen) == arguments.voorbeeld:
         raise UserError("Geef een zip, map of notebook om na te kijken, óf kies --voorbeeld.")
@@ -86,8 +88,8 @@ def beoordeel(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    from autograder import summary
-    from autograder.results import export as results
+    from autograder.cli import summary
+    from autograder.reports import export as results
 
     if arguments.kolom and not arguments.lijst:
         raise UserError("--kolom hoort bij --lijst.")
@@ -97,7 +99,7 @@ def export(arguments: Namespace) -> None:
         exported = results.export(folder, settings)
         folder.save(settings)
         if arguments.lijst:
-            from autograder.lmslist.fill import fill
+            from autograder.reports.lmslist.fill import fill
 
             filled = fill(arguments.lijst, folder.path, exported.standings, settings.scale, arguments.kolom)
             print(summary.of_list(filled))

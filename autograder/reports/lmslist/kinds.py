@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from autograder.errors import UserError
-from autograder.lmslist.sheet import Sheet
+from autograder.reports.lmslist.sheet import Sheet
 
 NAME = r"student|(full|first|last) ?name|(volledige |voor|achter)naam"
 ALIAS = r"sis .* id|student ?(id|nummer)|id[ -]?(number|nummer)|e-?mail.*"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from autograder.course import Lesson, Part
+from autograder.course.model import Lesson, Part
+from autograder.grading.scale import Scale
 from autograder.names import bare
 from autograder.record import Finding, Identity, Level, Note, Record, Work, moment_of, note
-from autograder.results import gradebook
-from autograder.results.folder import Folder
-from autograder.results.gradebook import Score
-from autograder.results.scale import Scale
+from autograder.store import gradebook
+from autograder.store.folder import Folder
+from autograder.store.gradebook import Score
 from leshulp.check.diagnose import State
 
 UNSCORED = Score(None, None, None, True)

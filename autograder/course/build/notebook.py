@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader import preprocessors as steps
 from traitlets.config import Config
 
-from autograder.course import CODE_STUB, PACKAGE, TEXT_STUB, Notebook
+from autograder.course.model import CODE_STUB, PACKAGE, TEXT_STUB, Notebook
 from autograder.errors import UserError
 from leshulp.authoring import Opgave, source_of
 

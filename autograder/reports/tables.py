@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from autograder.course import Lesson
-from autograder.results.standing import Standing
+from autograder.course.model import Lesson
+from autograder.grading.standing import Standing
 from leshulp.markup import number
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.record import Level
-from autograder.results.export import Export
-from autograder.results.folder import Settings
+from autograder.reports.export import Export
+from autograder.store.folder import Settings
 from leshulp.markup import count, number
 
 if TYPE_CHECKING:
-    from autograder.lmslist.fill import Filled
+    from autograder.reports.lmslist.fill import Filled
 
 SHOWN = 8
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
 
-from autograder.course import Lesson, text_of
+from autograder.course.model import Lesson, text_of
+from autograder.notebook.read import Document, Saved, normal
 from autograder.record import Level, Note, note
-from autograder.repair.read import Document, Saved, normal
 from leshulp import program
 
 MAX_ANSWER = 10_000

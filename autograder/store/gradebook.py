@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.course import ASSIGNMENT, Course, Lesson, nbgrader_of, text_of
+from autograder.course.model import ASSIGNMENT, Course, Lesson, nbgrader_of, text_of
 from autograder.errors import UserError
 from autograder.record import Level, Record, Work
 

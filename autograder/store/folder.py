@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from autograder import storage
-from autograder.course import ASSIGNMENT, Course, Lesson
+from autograder.course.model import ASSIGNMENT, Course, Lesson
 from autograder.errors import UserError
 
 MARKER = "cursus.json"

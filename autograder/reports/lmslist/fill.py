@@ -8,9 +8,9 @@ from pathlib import Path
 
 from autograder import storage
 from autograder.errors import UserError
-from autograder.lmslist import kinds, matching
-from autograder.lmslist.sheet import MAX_BYTES, decode
-from autograder.results.standing import Standing
+from autograder.grading.standing import Standing
+from autograder.reports.lmslist import kinds, matching
+from autograder.reports.lmslist.sheet import MAX_BYTES, decode
 
 NUMBER = r"\d(?:[\d.,]*\d)?"
 POSSIBLE = r"points possible|(mogelijke|maximaal|te behalen).*|punten mogelijk"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import leshulp
 from autograder import storage
-from autograder.course import PACKAGE, Course, notebooks_folder, package_files
+from autograder.course.model import PACKAGE, Course, notebooks_folder, package_files
 from autograder.errors import UserError
 
 CATALOGUE = "leshulp/data/opgaven.json"

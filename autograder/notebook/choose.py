@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from autograder.course import Lesson
+from autograder.course.model import Lesson
 from autograder.intake.entries import Entry
+from autograder.notebook.extract import Extract, extract, given, positions
+from autograder.notebook.read import Document, documents
 from autograder.record import File, Level, Note, moment_of, note
-from autograder.repair.extract import Extract, extract, given, positions
-from autograder.repair.read import Document, documents
 
 MAX_RIVALS = 3
 

@@ -1,0 +1,40 @@
+"""The `cursus` command line. It imports the rest only once the arguments are known to be right."""
+
+import errno
+import io
+import sys
+
+from autograder.cli.parser import parser
+from autograder.errors import UserError
+
+
+def _explain(error: OSError) -> str:
+    causes = {
+        errno.ENOSPC: "de schijf is vol",
+        errno.EDQUOT: "de schijf is vol",
+        errno.EACCES: "geen toegang (staat het bestand nog open, bijvoorbeeld in Excel?)",
+        errno.EROFS: "de schijf is alleen-lezen",
+    }
+    where = f" bij {error.filename2 or error.filename}" if error.filename else ""
+    cause = causes.get(error.errno or 0, error.strerror or error)
+    return f"Gestopt{where}: {cause}. Los dat op en voer de opdracht opnieuw uit."
+
+
+def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+    command_line = parser()
+    arguments = command_line.parse_args()
+    if not arguments.command:
+        command_line.print_help()
+        return 0
+    try:
+        from autograder.cli import commands
+
+        return getattr(commands, arguments.command)(arguments) or 0
+    except (UserError, OSError) as error:
+        print(_explain(error) if isinstance(error, OSError) else error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nOnderbroken. Met dezelfde opdracht ga je verder.", file=sys.stderr)
+        return 130

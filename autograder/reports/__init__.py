@@ -1,0 +1,1 @@
+"""All that people read: pages, tables and LMS lists. Notes become Dutch here."""

@@ -1,1 +1,0 @@
-"""The results folder: a stock nbgrader course, and the list and pages made from its gradebook."""

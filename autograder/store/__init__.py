@@ -1,0 +1,1 @@
+"""The results folder: its settings, its gradebook and the files of stock nbgrader."""
