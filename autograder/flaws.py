@@ -29,9 +29,12 @@ class Flaw(StrEnum):
     TOO_MANY_CELLS = auto()
     TOO_MUCH_CODE = auto()
     CELL_TOO_LONG = auto()
+    TOO_MANY_VERSIONS = auto()
+
+    STORED_FLAW = auto()  # with the `text` that format 1 kept
 
 
 class Unreadable(Exception):
-    def __init__(self, flaw: Flaw, **values: object) -> None:
+    def __init__(self, flaw: str, **values: object) -> None:
         super().__init__(flaw)
         self.note = note(flaw, **values)

@@ -16,6 +16,11 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in re.findall(r"\w+", bare(name)) if not re.fullmatch(NUMBER, word)))
 
 
+def spelling(name: str) -> tuple[str, ...]:
+    """A group's name, whose order and numbers matter and whose punctuation a file name loses."""
+    return tuple(re.findall(r"[^\W_]+", bare(name)))
+
+
 def garbled(name: str) -> tuple[str, ...]:
     """What survives when accented letters are mangled; nothing for a name that never had any."""
     marks = r"[^\x00-\x7f]|[?_]"

@@ -1,1 +1,1 @@
-"""The trusted side of grading: hidden tests, expected values and points."""
+"""The trusted side of grading: what counts, the hidden tests, the evidence, and the standing."""

@@ -1,142 +1,196 @@
-"""Where each learner stands: the gradebook's scores, with the reasons from their record."""
+"""Where a learner stands: a pure function of their record, a person's marks and the rules.
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+The list, the overview, the feedback and the marking page all read it, so they cannot disagree.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 
-from autograder.course.model import Lesson, Part
-from autograder.grading.scale import Scale
-from autograder.names import bare
-from autograder.record import Finding, Identity, Level, Note, Record, Work, moment_of, note
-from autograder.store import gradebook
-from autograder.store.folder import Folder
-from autograder.store.gradebook import Score
-from leshulp.check.diagnose import State
-
-UNSCORED = Score(None, None, None, True)
-
-
-@dataclass(frozen=True, slots=True)
-class Mark:
-    part: Part
-    points: Decimal | None  # None while it waits for a person
-    manual: bool
-    finding: Finding | None  # for a criterion
-    answer: str  # for an open question
-    comment: str
-
-    @property
-    def lost(self) -> bool:
-        return self.finding is not None and self.finding["passed"] is False
-
-    @property
-    def full(self) -> bool:
-        return self.points is not None and self.points >= decimal(self.part.points) and (self.manual or not self.lost)
+from autograder import moments
+from autograder.course.model import Lesson
+from autograder.grading import plan, points
+from autograder.grading.holds import Level, Marked, Timed, level_of
+from autograder.grading.lateness import Timing
+from autograder.grading.marks import Marks
+from autograder.grading.plan import Counted, Planner
+from autograder.grading.points import Line, Remarked
+from autograder.grading.record import Record
+from autograder.grading.rules import Rules
+from autograder.grading.scale import decimal
+from autograder.intake.register import Learner
+from autograder.notes import Note, note
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    """One learner's lesson."""
+class Remark:
+    level: Level
+    note: Note
 
+
+@dataclass(frozen=True)
+class LessonStanding:
     lesson: Lesson
-    code: str
-    criteria: list[Mark]
-    questions: list[Mark]
-    comment: str
-    notes: list[Note]
-    points: Decimal
+    counted: Counted
+    criteria: list[Line]
+    questions: list[Line]
+    comments: dict[str, Remarked]  # by the exercise's name, or an open question's id
+    remarks: list[Remark]
+
+    @cached_property
+    def points(self) -> Decimal:
+        return _total([*self.criteria, *self.questions])
 
     @property
-    def losses(self) -> str:
-        lost = {mark.part.title: mark.finding for mark in self.criteria if mark.finding and mark.lost}
-        if all(finding["state"] == State.NOT_ATTEMPTED for finding in lost.values()):
-            return "Opgave niet gemaakt." if lost and not any(item["level"] for item in self.notes) else ""
-        labels = ", ".join(dict.fromkeys(cause["label"] for finding in lost.values() for cause in finding["causes"]))
-        return f"Niet gehaald: {', '.join(lost)}" + (f" ({labels})." if labels else ".")
+    def code(self) -> str:
+        version = self.counted.selection.version
+        return version.evidence.code if version else ""
+
+    @property
+    def handed_in(self) -> datetime | None:
+        attempt = self.counted.selection.attempt
+        return attempt.origin.handed_in if attempt else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standing:
-    identity: Identity
-    sheets: list[Sheet]
-    notes: list[Note]  # all of them, with their lesson
-    total: Decimal
-    maximum: Decimal
-    grade: Decimal | None
-    late: bool
-    prefix: str
-    uses: Sequence[tuple[str, str]]
+    learner: Learner  # who gets the grade
+    record: Record  # of who handed in
+    rules: Rules
+    lessons: list[LessonStanding]
+    personal: tuple[Remark, ...] = ()  # about no lesson in particular
+
+    def for_lessons(self, lessons: Sequence[Lesson]) -> "Standing":
+        return replace(self, lessons=[each for each in self.lessons if each.lesson in lessons])
+
+    def with_note(self, item: Note) -> "Standing":
+        return replace(self, personal=(*self.personal, Remark(level_of(item), item)))
+
+    @cached_property
+    def level(self) -> Level:
+        remarks = [*self.personal, *(remark for each in self.lessons for remark in each.remarks)]
+        return max((remark.level for remark in remarks), default=Level.INFO)
 
     @property
-    def title(self) -> str:
-        return self.identity["name"] or self.identity["student"]
+    def handed_in(self) -> datetime | None:
+        """When the last work that counts came in, if the source says."""
+        return max((each.handed_in for each in self.lessons if each.handed_in), default=None)
 
-    @property
-    def level(self) -> int:
-        return max((item["level"] for item in self.notes), default=Level.INFO)
+    @cached_property
+    def total(self) -> Decimal:
+        return sum((each.points for each in self.lessons), Decimal(0))
 
+    @cached_property
+    def maximum(self) -> Decimal:
+        return decimal(sum(each.lesson.maximum for each in self.lessons))
 
-def decimal(number: float) -> Decimal:
-    return Decimal(f"{number:.10g}")
+    @cached_property
+    def penalty(self) -> Decimal:
+        """In grade points. Each assignment's weighs as much as its lessons do."""
+        days = {each.lesson: each.counted.lateness.days for each in self.lessons}
+        weighted_days = sum(
+            max(days[lesson] for lesson in assignment) * sum(lesson.maximum for lesson in assignment)
+            for assignment in plan.assignments(list(days), self.rules)
+        )
+        return (self.rules.late_penalty or 0) * decimal(weighted_days) / self.maximum
 
+    @cached_property
+    def grade_for_points(self) -> Decimal:
+        return self.rules.scale.grade(self.total, self.maximum)
 
-def _on_manual_scores(marks: Sequence[Mark], scores: dict[str, Score]) -> list[Note]:
-    if any(scores[mark.part.id].needs_look for mark in marks):
-        return [note("Het werk is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.", Level.HOLD)]
-    if any((scores[mark.part.id].manual or 0) > mark.part.points for mark in marks):
-        return [note("Een handmatige score is hoger dan het maximum van dat onderdeel.", Level.HOLD)]
-    return [note("De punten zijn met de hand aangepast.")] if any(mark.finding for mark in marks) else []
-
-
-def _sheet(lesson: Lesson, work: Work, scores: dict[str, Score], comments: dict[str, str]) -> Sheet:
-    def mark(part: Part) -> Mark:
-        automatic, manual, extra, _ = scores[part.id]
-        base = manual if manual is not None else automatic if part.points else 0
-        points = None if base is None else decimal(base + (extra or 0))
-        by_hand = manual is not None or bool(extra)
-        answer = work["answers"].get(part.id, "")
-        return Mark(part, points, by_hand, work["findings"].get(part.id), answer, comments[part.id])
-
-    criteria, questions = [mark(part) for part in lesson.criteria], [mark(part) for part in lesson.questions]
-    looked = any(item.manual for item in criteria)  # which settles whatever asked for a look
-    notes = [note(item["text"]) if looked else item for item in work["notes"]]
-    notes += _on_manual_scores([item for item in criteria + questions if item.manual], scores)
-    if any(item.points is None for item in questions):
-        notes.append(note("De open vraag is nog niet beoordeeld.", Level.HOLD))
-    if any(item.points is None for item in criteria) and all(item["level"] != Level.HOLD for item in notes):
-        notes.append(note("Niet elk criterium heeft al een score.", Level.HOLD))
-    points = sum((item.points or Decimal(0) for item in criteria + questions), Decimal(0))
-    return Sheet(lesson, work["code"], criteria, questions, comments[lesson.function], notes, points)
+    @cached_property
+    def grade(self) -> Decimal | None:
+        """None while it is held."""
+        return None if self.level == Level.HOLD else self.rules.scale.lowered(self.grade_for_points, self.penalty)
 
 
-def _standing(record: Record, sheets: list[Sheet], scale: Scale, shared_id: bool) -> Standing:
-    late = any(file["late"] for file in record["files"])
-    notes = [note("Te laat ingeleverd.", Level.LOOK)] if late else []
-    if shared_id:
-        notes.append(note("Een andere student heeft hetzelfde nummer; het werk is gescheiden gehouden.", Level.LOOK))
-    for sheet in sheets:
-        own = [*sheet.notes, note(sheet.losses)]
-        notes += [Note(level=n["level"], text=f"Les {sheet.lesson.number}: {n['text']}") for n in own if n["text"]]
-    total = sum((sheet.points for sheet in sheets), Decimal(0))
-    maximum = decimal(sum(sheet.lesson.maximum for sheet in sheets))
-    grade = None if any(item["level"] == Level.HOLD for item in notes) else scale.grade(total, maximum)
-    prefixes = [(moment_of(file), file["prefix"]) for file in record["files"] if file["prefix"]]
-    _, prefix = max(prefixes, default=("", ""))
-    return Standing(record["identity"], sheets, notes, total, maximum, grade, late, prefix, record["uses"])
+def _total(lines: Sequence[Line]) -> Decimal:
+    return sum((line.points or Decimal(0) for line in lines), Decimal(0))
 
 
-def standings(folder: Folder, lessons: Sequence[Lesson], scale: Scale) -> list[Standing]:
-    records = gradebook.records(folder.gradebook)
-    scores, comments = gradebook.marks(folder.gradebook)
-    holders = Counter(record["identity"]["student"] for record in records.values())
-    found = []
-    for key, record in records.items():
-        sheets = []
-        for lesson in lessons:
-            ids = [part.id for part in lesson.criteria + lesson.questions]
-            own_scores = {name: scores.get((key, name), UNSCORED) for name in ids}
-            own_comments = {name: comments.get((key, name), "") for name in (lesson.function, *ids)}
-            sheets.append(_sheet(lesson, record["lessons"][lesson.name], own_scores, own_comments))
-        found.append(_standing(record, sheets, scale, holders[record["identity"]["student"]] > 1))
-    return sorted(found, key=lambda standing: (bare(standing.title), standing.identity["key"]))
+def _on_lateness(counted: Counted, penalty: Decimal | None) -> Iterator[Note]:
+    timing, days = counted.lateness.timing, counted.lateness.days
+    if timing == Timing.UNKNOWN:
+        yield note(Timed.NO_TIME_KNOWN)
+    elif counted.lateness.is_late and penalty == 0:
+        yield note(Timed.LATE_ACCEPTED)
+    elif timing == Timing.FLAGGED:
+        yield note(Timed.LATE_BY_UNKNOWN)
+    elif timing == Timing.LATE:
+        yield note(Timed.LATE if penalty is None else Timed.LATE_WITH_PENALTY, days=days)
+    if counted.passes_over_late_work:
+        yield note(Timed.LATE_PASSED_OVER)
+
+
+def _on_time(lesson: Lesson, counted: Counted, marks: Marks, rules: Rules) -> Iterator[Note]:
+    attempt = counted.selection.attempt
+    if lesson.name in rules.deadlines:
+        yield from _on_lateness(counted, rules.late_penalty)
+        if extension := marks.decisions.extensions.get(lesson.name):
+            yield note(Timed.EXTENSION, until=moments.written(extension))
+    elif attempt and attempt.origin.flagged_late:
+        yield note(Timed.LATE_IN_CANVAS)
+
+
+def _on_points(lesson: Lesson, criteria: list[Line], questions: list[Line], is_held: bool) -> Iterator[Note]:
+    lines = [*criteria, *questions]
+    problems = list(points.on_manual_scores(lines))
+    yield from problems
+    if any(line.points is None for line in questions):
+        yield note(Marked.QUESTION_UNMARKED)
+    if any(line.points is None for line in criteria) and not is_held:
+        yield note(Marked.CRITERIA_UNSCORED)
+    if _total(lines) > decimal(lesson.maximum) and not problems:
+        yield note(Marked.ABOVE_MAXIMUM)
+    if any(line.manual for line in criteria) and not problems:
+        yield note(Marked.BY_HAND)
+
+
+def _on_comments(comments: dict[str, Remarked]) -> Iterator[Note]:
+    for place in comments.values():
+        if place.comment:
+            yield note(Marked.OLD_COMMENT if place.is_outdated else Marked.COMMENT, text=place.comment.text)
+
+
+def _of_lesson(lesson: Lesson, counted: Counted, record: Record, marks: Marks, rules: Rules) -> LessonStanding:
+    selection = counted.selection
+    criteria = points.criteria(lesson, selection, marks)
+    questions = points.questions(lesson, selection, marks)
+    comments = points.comments(lesson, selection, questions, marks)
+
+    on_work = [*selection.notes, *(selection.version.evidence.notes if selection.version else ())]
+    if lesson.name not in record.examined:
+        on_work = [note(Marked.NOT_EXAMINED)]
+    is_looked_at = any(line.is_looked_at for line in criteria)
+    remarks = [Remark(level_of(item, is_looked_at), item) for item in on_work]
+    level = max((remark.level for remark in remarks), default=Level.INFO)
+
+    losses = [item for item in points.on_losses(criteria) if item.code != Marked.NOT_ATTEMPTED or level == Level.INFO]
+    notes = [
+        *_on_time(lesson, counted, marks, rules),
+        *_on_points(lesson, criteria, questions, is_held=level == Level.HOLD),
+        *losses,
+        *_on_comments(comments),
+    ]
+    remarks += [Remark(level_of(item), item) for item in notes]
+    distinct = [remark for index, remark in enumerate(remarks) if remark not in remarks[:index]]
+    return LessonStanding(lesson, counted, criteria, questions, comments, distinct)
+
+
+@dataclass(frozen=True)
+class Term:
+    """All that a standing depends on, apart from the learner."""
+
+    course_lessons: Sequence[Lesson]
+    lessons: Sequence[Lesson]  # those that the results folder is about
+    rules: Rules
+
+    def plan(self, record: Record, marks: Marks) -> plan.Plan:
+        return Planner(record, self.course_lessons, self.rules, marks.decisions).plan(self.lessons)
+
+    def standing(self, record: Record, marks: Marks) -> Standing:
+        counted = self.plan(record, marks)
+        lessons = [_of_lesson(lesson, counted[lesson], record, marks, self.rules) for lesson in self.lessons]
+        return Standing(record.learner, record, self.rules, lessons)

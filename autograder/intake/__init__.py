@@ -1,1 +1,1 @@
-"""From zips and folders to who handed in what."""
+"""From zips and folders to attempts: who handed in which files, and when."""

@@ -1,150 +1,197 @@
 """The files in a folder or zip, unread. Nothing is unpacked by its own path, and no link is followed."""
 
-import io
 import os
 import re
 import stat
+import time
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from enum import StrEnum, auto
 from pathlib import Path
 
+from autograder.course.markers import is_results_folder
+from autograder.flaws import Flaw, Unreadable
+from autograder.intake import archives, limits
+from autograder.intake.archives import InZip, OnDisk, Place
+from autograder.notes import Note, note
 from autograder.storage import clean
-from autograder.store.folder import LOCK, MARKER
 
-MB = 2**20
-MAX_FILE = 100 * MB
-MAX_LEARNER = 300 * MB
-MAX_UNPACKED = 50_000 * MB
-MAX_ENTRIES = 200_000
-MAX_NESTING = 3
-OF_THE_COURSE = "hoort bij de cursus"
-
-_LITTER = re.compile(
-    r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|(timestamp|submission_secret)\.txt|~\$.*|venv", re.IGNORECASE
-)
+_LITTER = re.compile(r"\..*|__macosx|__pycache__|thumbs\.db|desktop\.ini|~\$.*|venv", re.IGNORECASE)
 _COURSE = re.compile(r"leshulp|leesmij\.md|requirements\.txt", re.IGNORECASE)
+_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800  # a zip member's flags
 
 
-class Unreadable(Exception):
-    """Its message completes the sentence "The file ..."."""
+class Ignored(StrEnum):
+    """Why a file need not be read."""
+
+    LITTER = auto()
+    OF_THE_COURSE = auto()
+    RESULTS_FOLDER = auto()
+    EMPTY_FOLDER = auto()
+    OUTSIDE_ZIP = auto()
+    OUTSIDE_SUBMITTED = auto()
+    RECEIPT = auto()
+    STORED_IGNORED = auto()  # with the `text` that format 1 kept
+
+
+IGNORED = frozenset(Ignored)
 
 
 @dataclass(frozen=True)
 class Entry:
-    parts: tuple[str, ...]
+    parts: tuple[str, ...]  # its path; that of an empty folder ends in ""
+    content: Place | Note  # or why it is not read: a Flaw, or Ignored
     size: int = 0
-    read: Callable[[], bytes] = bytes
-    known_crc: int | None = None
-    problem: str = ""  # why it cannot be read
-    ignored: str = ""  # why it need not be
-    path: Path | None = None
+    checksum: int | None = None  # a zip knows it without unpacking
+    saved: float = 0.0  # when it was last written, which says nothing about when it was handed in
 
     @property
     def name(self) -> str:
         return "/".join(self.parts)
 
     @property
+    def is_ignored(self) -> bool:
+        return isinstance(self.content, Note) and self.content.code in IGNORED
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is a file that lies in no folder."""
+        return len(self.parts) == 1
+
+    @property
     def is_zip(self) -> bool:
-        return self.parts[-1].lower().endswith(".zip") and not self.ignored
+        return self.parts[-1].lower().endswith(".zip") and not self.is_ignored
+
+    def read(self) -> bytes:
+        if isinstance(self.content, Note):
+            raise Unreadable(self.content.code, **self.content.values)
+        return self.content.read()
 
     def below(self) -> "Entry":
         return replace(self, parts=self.parts[1:])
 
+    def set_aside(self, reason: Flaw | Ignored, **values: object) -> "Entry":
+        return replace(self, content=note(reason, **values))
 
-def _sorted_out(entry: Entry) -> Entry:
+
+def _unwanted(parts: tuple[str, ...]) -> Entry | None:
     """Litter is named once, by its topmost folder."""
-    for index, part in enumerate(entry.parts):
+    for end, part in enumerate(parts, 1):
         # Moodle puts the learner's name first, and that may start with a dot.
         if _LITTER.fullmatch(part) and "_assignsubmission_" not in part:
-            return Entry(entry.parts[: index + 1], ignored="systeembestand of reservekopie")
+            return Entry(parts[:end], note(Ignored.LITTER))
         if _COURSE.fullmatch(part):
-            return Entry(entry.parts[: index + 1], ignored=OF_THE_COURSE)
-    if entry.size > MAX_FILE and not entry.problem:
-        return replace(entry, problem=f"is groter dan {MAX_FILE // MB} MB")
+            return Entry(parts[:end], note(Ignored.OF_THE_COURSE))
+    return None
+
+
+def _within_limit(entry: Entry) -> Entry:
+    if entry.size > limits.FILE_MB * limits.MB:
+        return entry.set_aside(Flaw.TOO_LARGE, limit=limits.FILE_MB)
     return entry
-
-
-def _read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise Unreadable("kan niet worden geopend") from error
 
 
 def of_file(path: Path, parts: tuple[str, ...]) -> Entry:
     status = path.lstat()
-    problem = "" if stat.S_ISREG(status.st_mode) else "is een koppeling, en die wordt niet gevolgd"
-    return _sorted_out(Entry(parts, status.st_size, partial(_read_file, path), problem=problem, path=path))
+    if not stat.S_ISREG(status.st_mode):
+        return Entry(parts, note(Flaw.LINK))
+    return _within_limit(Entry(parts, OnDisk(path, status.st_mtime_ns), status.st_size, saved=status.st_mtime))
 
 
 def of_folder(folder: Path) -> Iterator[Entry]:
     pending: list[tuple[Path, tuple[str, ...]]] = [(folder, ())]
-    for _ in range(MAX_ENTRIES):
+    for _ in range(limits.ENTRIES):
         if not pending:
             return
         path, parts = pending.pop()
-        if parts and (path.is_symlink() or not path.is_dir()):
+        if unwanted := _unwanted(parts):
+            yield unwanted
+        elif parts and (path.is_symlink() or not path.is_dir()):
             yield of_file(path, parts)
-        elif (entry := _sorted_out(Entry(parts))).ignored:
-            yield entry
-        elif parts and any(os.path.lexists(path / name) for name in (MARKER, LOCK)):
-            yield Entry(parts, ignored="is een resultatenmap")
+        elif parts and is_results_folder(path):
+            yield Entry(parts, note(Ignored.RESULTS_FOLDER))
         else:
             try:
                 names = sorted(os.listdir(path), reverse=True)  # noqa: PTH208
             except OSError:
-                yield Entry((*parts, "*"), problem="kan niet worden geopend")
+                yield Entry((*parts, "*"), note(Flaw.CANNOT_OPEN))
                 continue
             pending += [(path / name, (*parts, clean(name))) for name in names]
             if parts and not names:
-                yield Entry((*parts, ""), ignored="lege map")
-    raise Unreadable(f"bevat meer dan {MAX_ENTRIES} bestanden")
-
-
-def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    try:
-        with archive.open(info) as file:
-            return file.read(info.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise Unreadable("is beschadigd in de zip") from error
-
-
-def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
-    name = info.filename
-    if not info.flag_bits & 0x800 and name == info.orig_filename:  # macOS writes UTF-8 without saying so.
-        name = re.sub("[\udc80-\udcff]", _as_dos, name.encode("cp437").decode(errors="surrogateescape"))
-    parts = tuple(part for part in re.split(r"[/\\]", clean(name)) if part not in ("", ".")) or ("_",)
-    if ".." in parts:
-        return Entry((clean(name),), ignored="het pad wijst buiten de zip")
-    if name.endswith(("/", "\\")):
-        return _sorted_out(Entry((*parts, ""), ignored="lege map"))
-    problem = ""
-    if stat.S_ISLNK(info.external_attr >> 16):
-        problem = "is een koppeling, en die wordt niet gevolgd"
-    elif info.flag_bits & 1:
-        problem = "is met een wachtwoord beveiligd"
-    elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        problem = "is op een ongebruikelijke manier ingepakt"  # whose output cannot be bounded
-    return _sorted_out(Entry(parts, info.file_size, partial(_read_member, archive, info), info.CRC, problem))
+                yield Entry((*parts, ""), note(Ignored.EMPTY_FOLDER))
+    raise Unreadable(Flaw.TOO_MANY_ENTRIES, limit=limits.ENTRIES)
 
 
 def _as_dos(byte: re.Match[str]) -> str:
     return byte[0].encode(errors="surrogateescape").decode("cp437")
 
 
-def of_zip(file: Path | bytes) -> list[Entry]:
+def _name_of(member: zipfile.ZipInfo) -> str:
+    if member.flag_bits & _IS_UTF8 or member.filename != member.orig_filename:
+        return clean(member.filename)
+    # macOS writes UTF-8 without saying so.
+    as_utf8 = member.filename.encode("cp437").decode(errors="surrogateescape")
+    return clean(re.sub("[\udc80-\udcff]", _as_dos, as_utf8))
+
+
+def _of_member(member: zipfile.ZipInfo, place: InZip) -> Entry:
+    name = _name_of(member)
+    parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".")) or ("_",)
+    if ".." in parts:
+        return Entry((name,), note(Ignored.OUTSIDE_ZIP))
+    if unwanted := _unwanted(parts):
+        return unwanted
+    if name.endswith(("/", "\\")):
+        return Entry((*parts, ""), note(Ignored.EMPTY_FOLDER))
+
+    entry = Entry(parts, place, member.file_size, member.CRC, time.mktime((*member.date_time, 0, 0, -1)))
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return entry.set_aside(Flaw.LINK)
+    if member.flag_bits & _IS_ENCRYPTED:
+        return entry.set_aside(Flaw.PASSWORD)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return entry.set_aside(Flaw.ODD_COMPRESSION)  # whose output cannot be bounded
+    return _within_limit(entry)
+
+
+def _without_filled_folders(entries: list[Entry]) -> list[Entry]:
+    """A zip may list a folder whether or not it is empty."""
+    filled = set()
+    for entry in entries:
+        path = entry.parts if entry.parts[-1] else entry.parts[:-1]
+        filled.update((*path[:end], "") for end in range(1, len(path)))
+    return [entry for entry in entries if entry.parts not in filled]
+
+
+def of_zip(place: Place) -> list[Entry]:
+    members = archives.opened(place).infolist()
+    if len(members) > limits.ENTRIES:
+        raise Unreadable(Flaw.TOO_MANY_ENTRIES, limit=limits.ENTRIES)
+    if sum(member.file_size for member in members) > limits.UNPACKED_GB * 1000 * limits.MB:
+        raise Unreadable(Flaw.TOO_LARGE_UNPACKED, limit=limits.UNPACKED_GB)
+
+    entries = [_of_member(member, InZip(place, index)) for index, member in enumerate(members)]
+    litter = {entry.parts: entry for entry in entries if entry.is_ignored}
+    return _without_filled_folders([*(entry for entry in entries if not entry.is_ignored), *litter.values()])
+
+
+def by_top(entries: list[Entry]) -> dict[str, list[Entry]]:
+    """The entries per top-level name."""
+    groups: dict[str, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.parts[0], []).append(entry)
+    return groups
+
+
+def inside(group: list[Entry]) -> list[Entry]:
+    """What one top-level folder or zip holds. Nothing for another file, or a zip that cannot be read."""
+    first = group[0]
+    if not first.is_loose:
+        return [entry.below() for entry in group if not entry.is_loose and entry.parts[1]]
+    if not first.is_zip or isinstance(first.content, Note):
+        return []
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        raise Unreadable("is geen leesbare zip") from error
-    members = archive.infolist()
-    if len(members) > MAX_ENTRIES:
-        raise Unreadable(f"bevat meer dan {MAX_ENTRIES} bestanden")
-    if sum(member.file_size for member in members) > MAX_UNPACKED:
-        raise Unreadable(f"is uitgepakt groter dan {MAX_UNPACKED // MB // 1000} GB")
-    entries = [_member(archive, member) for member in members]
-    filled = {entry.parts[:end] for entry in entries for end in range(1, len(entry.parts) - (not entry.parts[-1]))}
-    return [entry for entry in dict.fromkeys(entries) if entry.parts[-1] or entry.parts[:-1] not in filled]
+        return of_zip(first.content)
+    except Unreadable:
+        return []  # It is reported when the learner's files are read.

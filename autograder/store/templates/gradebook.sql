@@ -16,7 +16,23 @@ CREATE TABLE IF NOT EXISTS task_cells ( id VARCHAR(32) NOT NULL, max_score FLOAT
 INSERT INTO alembic_version SELECT 'e43177bfe90b' WHERE NOT EXISTS (SELECT * FROM alembic_version);
 
 -- Ours. In this file, so that a learner's record and scores change in one transaction.
-CREATE TABLE IF NOT EXISTS cursus_record (student_id VARCHAR(128) PRIMARY KEY, record TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS cursus_learner (student_id VARCHAR(128) PRIMARY KEY, record TEXT NOT NULL, shown TEXT);
+CREATE TABLE IF NOT EXISTS cursus_decisions (student_id VARCHAR(128) PRIMARY KEY, decisions TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS cursus_journal (id INTEGER PRIMARY KEY, journal TEXT NOT NULL);
+
+-- For each row of `grade` and `comment`: what it is about now, and what it was about when a person last wrote it.
+-- Triggers note the latter, so that it is known for marks from nbgrader's own formgrader too.
+CREATE TABLE IF NOT EXISTS cursus_subject (item_id VARCHAR(32) PRIMARY KEY, shown TEXT NOT NULL, given_for TEXT);
+CREATE TRIGGER IF NOT EXISTS cursus_scored AFTER UPDATE OF manual_score, extra_credit ON grade
+BEGIN UPDATE cursus_subject SET given_for = shown WHERE item_id = new.id; END;
+CREATE TRIGGER IF NOT EXISTS cursus_resolved AFTER UPDATE OF needs_manual_grade ON grade
+WHEN old.needs_manual_grade AND NOT new.needs_manual_grade
+BEGIN UPDATE cursus_subject SET given_for = shown WHERE item_id = new.id; END;
+CREATE TRIGGER IF NOT EXISTS cursus_commented AFTER UPDATE OF manual_comment ON comment
+BEGIN UPDATE cursus_subject SET given_for = shown WHERE item_id = new.id; END;
+
 -- Without these, finding one learner's rows reads everybody's.
 CREATE INDEX IF NOT EXISTS cursus_grade ON grade (notebook_id);
+CREATE INDEX IF NOT EXISTS cursus_comment ON comment (notebook_id);
+CREATE INDEX IF NOT EXISTS cursus_student ON submitted_assignment (student_id);
 CREATE INDEX IF NOT EXISTS cursus_submitted ON submitted_notebook (assignment_id);

@@ -1,0 +1,41 @@
+"""What one command leaves for the next, apart from the learners' records."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from autograder.course.scope import Scope
+from autograder.notes import Note
+from autograder.store.database import Database
+
+
+@dataclass(frozen=True)
+class Order:
+    """Sources to take in, as one `nakijken` was given them."""
+
+    sources: tuple[str, ...]
+    student: str | None  # whose all of it is
+    lessons: Scope
+    is_complete: bool  # They are all there is: other files and learners are forgotten.
+    given: datetime
+
+
+@dataclass(frozen=True)
+class Journal:
+    is_finished: bool = True
+    unfinished: tuple[Order, ...] = ()  # which the next run takes up again
+    strays: dict[str, Note] = field(default_factory=dict)  # the files that are nobody's
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # per grade list, digests of what we wrote there
+
+
+def read(db: Database) -> Journal:
+    row = db.execute("SELECT journal FROM cursus_journal").fetchone()
+    return msgspec.json.decode(row[0], type=Journal) if row else Journal()
+
+
+def update(db: Database, **changes: Any) -> None:
+    """Within a transaction."""
+    journal = replace(read(db), **changes)
+    db.execute("REPLACE INTO cursus_journal VALUES (1, ?)", [msgspec.json.encode(journal).decode()])

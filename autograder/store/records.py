@@ -1,0 +1,34 @@
+"""The learners' records in the gradebook."""
+
+import msgspec
+
+from autograder.grading.record import Record
+from autograder.store.database import Database
+
+_decoder = msgspec.json.Decoder(Record)
+
+
+def keys(db: Database) -> list[str]:
+    return [key for (key,) in db.execute("SELECT student_id FROM cursus_learner")]
+
+
+def everyone(db: Database) -> dict[str, Record]:
+    rows = db.execute("SELECT student_id, record FROM cursus_learner").fetchall()
+    return {key: _decoder.decode(text) for key, text in rows}
+
+
+def get(db: Database, key: str) -> Record | None:
+    row = db.execute("SELECT record FROM cursus_learner WHERE student_id = ?", [key]).fetchone()
+    return _decoder.decode(row[0]) if row else None
+
+
+def put(db: Database, record: Record) -> None:
+    db.execute(
+        """INSERT INTO cursus_learner (student_id, record) VALUES (?, ?)
+        ON CONFLICT (student_id) DO UPDATE SET record = excluded.record""",
+        [record.learner.key, msgspec.json.encode(record).decode()],
+    )
+
+
+def remove(db: Database, key: str) -> None:
+    db.execute("DELETE FROM cursus_learner WHERE student_id = ?", [key])
