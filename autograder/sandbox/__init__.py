@@ -1,1 +1,1 @@
-"""Run a learner's code in another process, confined. Arguments go in and only plain data comes out."""
+"""Run a learner's code behind a wall. Text goes in and only text comes out."""

@@ -5,17 +5,13 @@ import errno
 import os
 import resource
 import signal
-import site
-import sys
-import sysconfig
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pyseccomp as seccomp
 from py_landlock import AccessFs, Landlock, get_abi_version
 
-import leshulp
 from autograder.sandbox import limits
 
 SYSTEM = ["/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/usr/share/fonts", "/usr/share/zoneinfo"]
@@ -56,18 +52,16 @@ def _without(path: Path, secrets: list[Path]) -> Iterator[Path]:
 def _ruleset() -> Landlock:
     if get_abi_version() < 3:  # Before that, a readable file can be truncated.
         raise OSError("Linux 6.2 of nieuwer is nodig")
-    return Landlock()
+    # Seccomp refuses sockets and signals already, and some kernels only claim to have rules for them.
+    return Landlock().allow_all_network().allow_all_scope()
 
 
-def restrict_files(scratch: Path, secrets: list[Path], package: str) -> None:
-    """From here on, read only Python and its libraries, and write only in `scratch`."""
-    sites = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
-    names = [*SYSTEM, *sites, f"{sys.base_prefix}/lib", *leshulp.__path__]
-    roots = {path.resolve() for path in map(Path, names) if path.is_dir()}
+def restrict_files(scratch: Path, readable: Sequence[Path], secrets: Sequence[Path], package: str) -> None:
+    """From here on, read only the system's libraries and what is `readable`, and write only in `scratch`."""
+    roots = {path.resolve() for path in [*map(Path, SYSTEM), *readable] if path.is_dir()}
     # Any installed copy of the course holds the solutions too.
-    copies = [
-        copy for root in roots for pattern in ("", "python*/*-packages/") for copy in root.glob(pattern + package)
-    ]
+    patterns = (package, f"python*/*-packages/{package}")
+    copies = [copy for root in roots for pattern in patterns for copy in root.glob(pattern)]
     hidden = [path.resolve() for path in [*secrets, *copies]]
     # A source that contains Python itself, such as a checkout with its environment, cannot be hidden whole.
     hidden = [path for path in hidden if not any(root.is_relative_to(path) for root in roots)]
@@ -104,7 +98,7 @@ _LIMITS = {
     resource.RLIMIT_AS: limits.MEMORY,
     resource.RLIMIT_FSIZE: limits.FILE_SIZE,
     resource.RLIMIT_NOFILE: limits.OPEN_FILES,
-    resource.RLIMIT_CPU: int(2 * limits.LAST_SECOND),
+    resource.RLIMIT_CPU: int(limits.BACKSTOP),
     resource.RLIMIT_CORE: 0,
 }
 

@@ -1,0 +1,1 @@
+"""The walls around the installed Python, for answers that need one of its libraries."""
