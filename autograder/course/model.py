@@ -21,7 +21,9 @@ BUILT = "gebouwd.json"
 ASSIGNMENT = "verwarringsmatrix"
 DEMO = "demo"  # the tag of a cell that grading can skip
 CODE_STUB = "# Schrijf hier je code, en haal de regel hieronder weg.\nraise NotImplementedError()"
-TEXT_STUB = "*Dubbelklik hier en schrijf je antwoord.*"
+# Enter puts the cursor at the start of the cell, so the answer lands on the empty line above the instruction.
+TEXT_STUB = "\n\n*Klik hier, druk op Enter en typ je antwoord. Sluit af met Shift+Enter.*"
+EARLIER_TEXT_STUB = "*Dubbelklik hier en schrijf je antwoord.*"  # in notebooks that were handed out before
 FORMAT = 1
 
 Cell = dict[str, Any]
@@ -37,12 +39,32 @@ def nbgrader_of(cell: Cell) -> dict[str, Any]:
     return metadata
 
 
+def without_stub(text: str) -> str:
+    """What a learner wrote in the answer cell of an open question."""
+    for stub in TEXT_STUB.strip(), EARLIER_TEXT_STUB:
+        text = text.replace(stub, "")
+    return text.strip()
+
+
 class Part(NamedTuple):
     """A cell that carries points: a criterion or an open question."""
 
     id: str
     title: str
     points: float
+
+
+def question_in(cell: Cell) -> str:
+    """An open question's text is the last paragraph of the cell before its answer cell."""
+    return " ".join(text_of(cell).rpartition("\n\n")[2].split())
+
+
+def questions_in(notebook: Notebook) -> list[Part]:
+    return [
+        Part(meta["grade_id"], question_in(before), meta["points"])
+        for before, cell in pairwise(notebook["cells"])
+        if cell["cell_type"] == "markdown" and (meta := nbgrader_of(cell))
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,13 +94,7 @@ class Lesson:
 
     @cached_property
     def questions(self) -> list[Part]:
-        """An open question's text is the last paragraph before its answer cell."""
-        cells = self.release["cells"]
-        return [
-            Part(meta["grade_id"], " ".join(text_of(before).rpartition("\n\n")[2].split()), meta["points"])
-            for before, cell in pairwise(cells)
-            if cell["cell_type"] == "markdown" and (meta := nbgrader_of(cell))
-        ]
+        return questions_in(self.release)
 
     @cached_property
     def maximum(self) -> float:

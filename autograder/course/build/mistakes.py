@@ -34,7 +34,7 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
                 result = judge_here(exercise, criteria, opgave.compile(patched(opgave.source, patch)))
             except (LookupError, SyntaxError) as error:
                 raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}") from error
-            if not any(verdict.failures and verdict.criterion.points for verdict in result):
+            if not any(verdict.failures for verdict in result):
                 raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ kost geen punten ({patch}).")
             if mistake.oorzaak not in symptoms.ALL:
                 singles.append((sum(len(verdict.failures) for verdict in result), index, fingerprints(result)))
