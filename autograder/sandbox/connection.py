@@ -11,6 +11,7 @@ import psutil
 from autograder.sandbox import limits, scratch
 from autograder.sandbox.launch import Guest, SandboxError
 from leshulp.check.calls import MAX_TEXT, Effect, Kind, Outcome, plain
+from leshulp.check.console import MAX_PRINTED
 
 POLL = 0.05
 KINDS, EFFECTS = frozenset(Kind), frozenset(Effect)
@@ -39,16 +40,15 @@ def parse(reply: bytes, count: int) -> list[Outcome]:
     """Outcomes for `count` calls; fewer only if the last one ended the batch."""
     outcomes = []
     try:
-        for kind, name, value, line, code, printed, effect in json.loads(reply):
+        for kind, name, value, line, code, printed, effect, met_breakpoint in json.loads(reply):
             if kind not in KINDS or effect not in EFFECTS or not 0 <= line < 10**6:
                 raise Lost(Kind.DIED)
             value = plain(value) if kind == Kind.RETURNED else str(value or "")[:MAX_TEXT]
-            outcomes.append(
-                Outcome(kind, str(name)[:MAX_TEXT], value, line, str(code)[:MAX_TEXT], bool(printed), effect)
-            )
+            name, code, printed = str(name)[:MAX_TEXT], str(code)[:MAX_TEXT], str(printed)[: MAX_PRINTED + 1]
+            outcomes.append(Outcome(kind, name, value, line, code, printed, effect, bool(met_breakpoint)))
     except (ValueError, TypeError, RecursionError):
         raise Lost(Kind.DIED) from None
-    ended = 0 < len(outcomes) < count and outcomes[-1].kind == Kind.STUCK
+    ended = 0 < len(outcomes) < count and outcomes[-1].kind in (Kind.STUCK, Kind.ASKED)
     if len(outcomes) != count and not ended:
         raise Lost(Kind.DIED)
     return outcomes

@@ -1,4 +1,4 @@
-"""What a learner's code may use. The limits on a single call are in `leshulp.check.watchdog`."""
+"""What a learner's code may use. The limits on a single call are in `leshulp.check.calls`."""
 
 MB = 2**20
 

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from leshulp import program
 from leshulp.boxes import BOXES
 from leshulp.check import calls
-from leshulp.check.calls import PATIENCE, Batch, Function, Kind
+from leshulp.check.calls import Batch, Function, Kind
 
 given: dict[str, Function] = {}  # The grader puts correct versions here.
 
@@ -23,7 +23,7 @@ def _load(name: str, notebook: str) -> Any:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     for statement in program.needed(program.program(sources), name):
         program.show_source(statement.code, statement.cell)
-        calls.run(partial(program.execute, statement.code, namespace), Batch([[]]), PATIENCE)
+        calls.run(partial(program.execute, statement.code, namespace), Batch([[]]))
     return namespace.get(name)
 
 
@@ -45,7 +45,7 @@ def eigen_functie(naam: str, notebook: str) -> Function:
 
 def probeer(functie: Function, *argumenten: Any) -> Any:
     """Roep je functie aan. Is ze nog niet af, dan krijg je een melding in plaats van een fout."""
-    (outcome,) = calls.run(functie, Batch([argumenten], BOXES), PATIENCE)
+    (outcome,) = calls.run(functie, Batch([argumenten], BOXES))
     if outcome.kind == Kind.RETURNED and outcome.value is not None:
         return outcome.value
     if outcome.kind == Kind.STUB:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from leshulp import markup
 from leshulp.catalogue import exercises
-from leshulp.check.calls import PATIENCE, Function
+from leshulp.check.calls import Function
 from leshulp.check.compare import judge_here
 from leshulp.check.diagnose import Finding, State, diagnose
 from leshulp.check.exercise import Criterion, Exercise
@@ -57,7 +57,7 @@ def _exercise_of(function: Function) -> Exercise:
 
 
 def check(exercise: Exercise, function: Function, criteria: Sequence[Criterion] = ()) -> Uitslag:
-    verdicts = judge_here(exercise, criteria or exercise.criteria, function, PATIENCE)
+    verdicts = judge_here(exercise, criteria or exercise.criteria, function)
     return Uitslag(exercise.name, diagnose(exercise, verdicts))
 
 

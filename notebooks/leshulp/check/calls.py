@@ -1,6 +1,5 @@
 """Call a learner's function and describe what happened as plain data."""
 
-import io
 import linecache
 import marshal
 import numbers
@@ -8,19 +7,21 @@ import re
 import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stderr, redirect_stdout
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
 from typing import Any, NamedTuple
 
-from leshulp.check.watchdog import TooSlow, Watchdog
+from leshulp.check.console import Console
+from leshulp.check.guard import Allowance, Guard, TooSlow
 
-__watcher__ = True
 MAX_ITEMS = 1000
 MAX_TEXT = 200
 HUGE = 2**63
-PATIENCE = 2.0  # seconds that a learner waits for one call in a notebook
+
+ONE_CALL = Allowance(seconds=1.0, per_line=0.5, per_library_line=0.4)
+STUCK_BEFORE = Allowance(seconds=0.2, per_line=0.2, per_library_line=0.1)  # so that each criterion need not wait
+BATCH_SECONDS = 6.0
 
 Function = Callable[..., Any]
 
@@ -30,6 +31,7 @@ class Kind(StrEnum):
     REFUSED = "refused"  # with a ValueError
     CRASHED = "crashed"
     STUB = "stub"
+    ASKED = "asked"  # for input, which nobody gives during a check
     STUCK = "stuck"
     DIED = "died"  # and took its process along
 
@@ -50,8 +52,9 @@ class Outcome(NamedTuple):
     value: Any = None  # the result, or the error's message
     line: int = 0
     code: str = ""  # the learner's line that raised the error
-    printed: bool = False
+    printed: str = ""  # the start of what the call printed
     effect: str = Effect.NONE
+    met_breakpoint: bool = False  # and went on, as if it were not there
 
     @property
     def deliberate(self) -> bool:
@@ -86,14 +89,6 @@ def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
     return f"<{type(value).__name__}>"
 
 
-class _Sink(io.TextIOBase):
-    used = False
-
-    def write(self, text: str) -> int:
-        self.used = True
-        return len(text)
-
-
 def _failure(error: BaseException, function: Function) -> Outcome:
     frames = list(traceback.walk_tb(error.__traceback__))
     cell = getattr(getattr(function, "__code__", None), "co_filename", None)
@@ -101,7 +96,7 @@ def _failure(error: BaseException, function: Function) -> Outcome:
     own = own or [pair for pair in frames if pair[0].f_globals.get("__name__") == "__main__"]
     line = own[-1][1] or 0 if own else 0
     code = linecache.getline(own[-1][0].f_code.co_filename, line).strip()[:MAX_TEXT] if own else ""
-    kinds = {TooSlow: Kind.STUCK, NotImplementedError: Kind.STUB, ValueError: Kind.REFUSED}
+    kinds = {NotImplementedError: Kind.STUB, ValueError: Kind.REFUSED}
     kind = next((kind for base, kind in kinds.items() if isinstance(error, base)), Kind.CRASHED)
     return Outcome(kind, type(error).__name__, str(error)[:MAX_TEXT], line, code)
 
@@ -110,44 +105,103 @@ def _copy(arguments: Any) -> Any:
     return marshal.loads(marshal.dumps(arguments))
 
 
-def run(function: Function, batch: Batch, patience: float = float("inf")) -> list[Outcome]:
-    """One outcome per call. The list ends early, with a stuck outcome, when a call takes too long."""
-    outcomes: list[Outcome] = []
-    results = []
-    sink, watchdog = _Sink(), Watchdog(function, patience)
+class _Caller:
+    """Makes the calls of one batch."""
 
-    def call(arguments: Sequence[Any]) -> tuple[Outcome, Any]:
-        watchdog.calls += 1
-        sink.used = False
+    def __init__(self, function: Function, batch: Batch) -> None:
+        self._function = function
+        self._batch = batch
+        self._console = Console()
+
+    def outcomes(self) -> list[Outcome]:
+        made = []
+        with self._console, warnings.catch_warnings(action="ignore"):
+            for arguments in self._batch.calls:
+                made.append(self._examine(arguments))
+                if self._must_end():
+                    break
+        if self._batch.effects:
+            return [self._look_again(outcome, result) for outcome, result in made]
+        return [outcome for outcome, _ in made]
+
+    def _must_end(self) -> bool:
+        return False
+
+    def _call(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
+        """The outcome, and the result itself."""
+        console = self._console
+        console.clear()
         try:
-            result = function(*arguments)
-            outcome = Outcome(Kind.RETURNED, type(result).__name__, plain(result, batch.keys), printed=sink.used)
+            result = self._function(*arguments)
+            outcome = Outcome(Kind.RETURNED, type(result).__name__, plain(result, self._batch.keys))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            result, outcome = None, _failure(error, function)
-        return (outcome._replace(kind=Kind.STUCK) if watchdog.fired else outcome), result
+            result = None
+            outcome = _failure(error, self._function)
+        if console.asked:
+            outcome = Outcome(Kind.ASKED, line=outcome.line, code=outcome.code)
+        if console.printed or console.met_breakpoint:
+            outcome = outcome._replace(printed=console.printed, met_breakpoint=console.met_breakpoint)
+        return outcome, result
 
-    try:
-        with redirect_stdout(sink), redirect_stderr(sink), warnings.catch_warnings(action="ignore"), watchdog:
-            for arguments in batch.calls:
-                copy = _copy(arguments)
-                outcome, result = call(copy)
-                if batch.effects and outcome.kind == Kind.RETURNED:
-                    if repr(copy) != repr(arguments):
-                        outcome = outcome._replace(effect=Effect.CHANGED_ARGUMENTS)
-                    elif repr(call(_copy(arguments))[0].value) != repr(outcome.value):
-                        outcome = outcome._replace(effect=Effect.DIFFERS_ON_REPEAT)
-                outcomes.append(outcome._replace(kind=Kind.STUCK) if watchdog.fired else outcome)
-                results.append(result)
-                if watchdog.fired:
-                    return outcomes
-    except TooSlow:  # It struck between two calls.
-        return [*outcomes[: len(batch.calls) - 1], Outcome(Kind.STUCK)]
+    def _examine(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
+        """Call with a copy of the arguments, and look for the side effects that show at once."""
+        copy = _copy(arguments)
+        outcome, result = self._call(copy)
+        if not self._batch.effects or outcome.kind != Kind.RETURNED:
+            return outcome, result
+        if repr(copy) != repr(arguments):
+            return outcome._replace(effect=Effect.CHANGED_ARGUMENTS), result
+        repeated, _ = self._call(_copy(arguments))
+        if repeated.kind == Kind.STUCK:
+            return repeated, None
+        if repr(repeated.value) != repr(outcome.value):
+            return outcome._replace(effect=Effect.DIFFERS_ON_REPEAT), result
+        return outcome, result
 
-    if batch.effects:
-        for index, (outcome, result) in enumerate(zip(outcomes, results, strict=True)):
-            settled = outcome.kind != Kind.RETURNED or outcome.effect
-            if not settled and repr(plain(result, batch.keys)) != repr(outcome.value):
-                outcomes[index] = outcome._replace(effect=Effect.OVERWRITTEN_LATER)
-    return outcomes
+    def _look_again(self, outcome: Outcome, result: Any) -> Outcome:
+        """A later call may have changed the result of this one."""
+        if outcome.kind != Kind.RETURNED or outcome.effect:
+            return outcome
+        if repr(plain(result, self._batch.keys)) != repr(outcome.value):
+            return outcome._replace(effect=Effect.OVERWRITTEN_LATER)
+        return outcome
+
+
+class _GuardedCaller(_Caller):
+    """Ends the batch at a call that takes too long."""
+
+    _last_stuck: object = None
+
+    def __init__(self, function: Function, batch: Batch) -> None:
+        super().__init__(function, batch)
+        self._guard = Guard(STUCK_BEFORE if function is _GuardedCaller._last_stuck else ONE_CALL)
+
+    def outcomes(self) -> list[Outcome]:
+        with self._guard:
+            outcomes = super().outcomes()
+        if self._must_end():
+            _GuardedCaller._last_stuck = self._function
+        return outcomes
+
+    def _must_end(self) -> bool:
+        return self._guard.stopped or self._guard.spent > BATCH_SECONDS
+
+    def _call(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
+        self._guard.renew()
+        outcome, result = super()._call(arguments)
+        if self._must_end() and outcome.kind != Kind.ASKED:
+            # Also when the function caught the guard's error and returned something.
+            return outcome._replace(kind=Kind.STUCK, type=TooSlow.__name__, value=""), None
+        return outcome, result
+
+
+def run(function: Function, batch: Batch) -> list[Outcome]:
+    """One outcome per call. The list ends early, with an outcome that says why, when a call takes too long."""
+    return _GuardedCaller(function, batch).outcomes()
+
+
+def run_unguarded(function: Function, batch: Batch) -> list[Outcome]:
+    """One outcome per call, at full speed: for code that is trusted, or that a sandbox meters."""
+    return _Caller(function, batch).outcomes()

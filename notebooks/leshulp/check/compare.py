@@ -87,8 +87,6 @@ def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
     return Verdict(criterion, [(c, o) for c, o in pairs if not same(o.value, c.expected)], constant=True)
 
 
-def judge_here(
-    exercise: Exercise, criteria: Iterable[Criterion], function: Function, patience: float = math.inf
-) -> list[Verdict]:
+def judge_here(exercise: Exercise, criteria: Iterable[Criterion], function: Function) -> list[Verdict]:
     """For a function in this process."""
-    return [judge(exercise, criterion, partial(run, function, patience=patience)) for criterion in criteria]
+    return [judge(exercise, criterion, partial(run, function)) for criterion in criteria]

@@ -36,7 +36,7 @@ def _hides_error(exercise: Exercise, case: Case, outcome: Outcome, verdicts: Seq
         return False
     odd = isinstance(outcome.value, str) or (bool(exercise.keys) and not isinstance(outcome.value, dict))
     usual = {o.type for verdict in verdicts for c, o in verdict.failures if not c.refused}
-    return (odd and outcome.type not in usual) or (outcome.printed and not verdicts[0].prints)
+    return (odd and outcome.type not in usual) or (bool(outcome.printed) and not verdicts[0].prints)
 
 
 def _causes(exercise: Exercise, verdict: Verdict, hashes: dict[str, str], verdicts: Sequence[Verdict]) -> list[Cause]:

@@ -51,6 +51,8 @@ def describe(name: str, criterion: Criterion, case: Case, outcome: Outcome) -> s
     call = code(f"{name}({', '.join(map(literal, case.arguments))})")
     if outcome.kind == Kind.STUCK:
         return f"{call} was niet op tijd klaar."
+    if outcome.kind == Kind.ASKED:
+        return f"{call} vroeg met `input()` om invoer."
     if outcome.kind == Kind.DIED:
         return f"{call} liet Python stoppen."
     if outcome.effect:

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from leshulp.check import calls
-from leshulp.check.calls import PATIENCE, Batch, Kind
+from leshulp.check.calls import Batch, Kind
 from leshulp.check.compare import same
 from leshulp.check.wording import code, literal
 
@@ -25,7 +25,7 @@ class Rival:
         if function is self._stuck:
             return stuck  # Waiting again at every step would freeze the slider.
 
-        (outcome,) = calls.run(function, Batch([arguments], list(expected)), PATIENCE)
+        (outcome,) = calls.run(function, Batch([arguments], list(expected)))
         if outcome.kind == Kind.STUB:
             return waiting
         if outcome.kind == Kind.STUCK:

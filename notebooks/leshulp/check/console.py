@@ -1,0 +1,51 @@
+"""Stand in for the screen and the keyboard while a learner's function is checked."""
+
+import builtins
+import io
+import sys
+from typing import NoReturn, Self
+
+MAX_PRINTED = 500  # characters that are kept of one call
+CUT = "…"
+
+
+class NobodyToAsk(BaseException):
+    """Raised by `input()`. It is no `Exception`, so that a loop that asks again after an error ends too."""
+
+
+class Console(io.TextIOBase):
+    """Inside its `with`, printing is kept, `input()` raises and `breakpoint()` does nothing."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.printed = ""
+        self.asked = False
+        self.met_breakpoint = False
+
+    def __enter__(self) -> Self:
+        self._real = sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.breakpoint
+        sys.stdin = sys.stdout = sys.stderr = self
+        builtins.input = self._ask
+        builtins.breakpoint = self._pass_breakpoint
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.breakpoint = self._real
+
+    def write(self, text: str) -> int:
+        if len(self.printed) <= MAX_PRINTED:
+            self.printed += text
+            if len(self.printed) > MAX_PRINTED:
+                self.printed = self.printed[:MAX_PRINTED] + CUT
+        return len(text)
+
+    def _ask(self, *arguments: object) -> NoReturn:
+        self.asked = True
+        raise NobodyToAsk
+
+    read = readline = _ask
+
+    def _pass_breakpoint(self, *arguments: object, **options: object) -> None:
+        self.met_breakpoint = True
