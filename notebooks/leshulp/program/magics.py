@@ -1,0 +1,38 @@
+"""Turn a cell that is written for IPython into Python."""
+
+import re
+import warnings
+from functools import lru_cache
+
+# These only measure or hide what the code does, so the code can stand without them.
+_MEASURED_CELL = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*")
+_MEASURED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+= *)?)%time +", re.MULTILINE)
+_RUN_WITHOUT_SIGN = re.compile(r"\Arun +(?=[\w./-]+\Z)")
+
+# IPython takes long to import, and most cells are plain Python.
+_LOOKS_SPECIAL = re.compile(
+    r"""
+      \A\n*[ \t]                        # pasted with a margin
+    | ^[ \t]*(?:[%!?]|>>>|In\ \[)       # a magic, a command, help or a pasted prompt
+    | =\ *[%!]                          # the result of a magic or a command
+    | ^[ \t]*[\w.]+\?\??$               # help
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=256)
+def as_python(cell: str) -> str:
+    cell = _MEASURED_CELL.sub("", cell)
+    cell = _MEASURED_LINE.sub(r"\1", cell)
+    cell = _RUN_WITHOUT_SIGN.sub("%run ", cell)
+    if not _LOOKS_SPECIAL.search(cell):
+        return cell
+
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return TransformerManager().transform_cell(cell)
+    except Exception:  # A kernel does not run such a cell either. Python's parser will say what is wrong.
+        return cell
