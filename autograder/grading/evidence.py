@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from autograder.notes import Note
+from autograder.notebook.remarks import Repair, Slip
+from autograder.notes import Note, note
 from leshulp.check.diagnose import Finding
 
-
-class Slip(StrEnum):
-    """Something in the notebook that the instructor may want to see."""
-
-    SYNTAX_ERROR = auto()
+__all__ = ["Evidence", "Hindered", "Obstacle", "Repair", "Slip"]
 
 
 class Obstacle(StrEnum):
@@ -19,6 +16,15 @@ class Obstacle(StrEnum):
     GRADER_FAULT = auto()  # with the value `error`
     LIBRARY_MISSING = auto()  # with the value `library`, which is not installed
     LIBRARY_NEEDS_WALL = auto()  # with the value `library`, for which this system has no sandbox
+    NEWER_PYTHON = auto()  # The answer needs a library, and a newer Python than the one that has it.
+    FILE_NOT_HANDED_IN = auto()  # with the value `file`
+    OUT_OF_TIME = auto()  # with the value `limit`
+
+
+class Hindered(Exception):
+    def __init__(self, obstacle: Obstacle, **values: object) -> None:
+        super().__init__(obstacle)
+        self.note = note(obstacle, **values)
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,42 @@
-"""Take the cells' text out of a file, and nothing else: outputs, tags and points are never believed."""
+"""Take the cells' text out of a file, and little else: outputs and points are never believed."""
 
 import hashlib
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from autograder.intake import entries
-from autograder.intake.entries import MAX_LEARNER, MAX_NESTING, MB, Entry, Unreadable
-from autograder.storage import clean
+from autograder.course.model import DEMO
+from autograder.flaws import Flaw, Unreadable
 
 MAX_CELLS = 2000
-MAX_TEXT = 500_000
-MAX_FILES = 200
+MAX_CODE = 500_000  # characters in all code cells together
+MAX_CELL = 100_000  # characters in one code cell
+
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")  # Not SVG, which can hold a script.
+
+
+class Image(NamedTuple):
+    name: str
+    type: str
+    base64: str  # or so the file says
 
 
 class Saved(NamedTuple):
+    """A cell as it was handed in."""
+
     is_code: bool
     text: str
     id: str  # nbgrader's, or else the cell's own
+    is_demo: bool = False
+    images: tuple[Image, ...] = ()
 
 
 @dataclass(frozen=True)
 class Document:
     name: str
     cells: tuple[Saved, ...] = ()
-    python: tuple[int, ...] = ()  # the version that it last ran on
-    problem: str = ""
-    ignored: str = ""
+    python: tuple[int, ...] = ()  # the version that it last ran on, if it says
 
     @property
     def digest(self) -> str:
@@ -37,7 +45,7 @@ class Document:
 
 
 def normal(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text).strip("\n").rstrip()
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip()
 
 
 def _get(data: Any, *keys: str) -> Any:
@@ -46,62 +54,63 @@ def _get(data: Any, *keys: str) -> Any:
     return data
 
 
+def _joined(lines: Any) -> str:
+    text = "".join(map(str, lines)) if isinstance(lines, list) else str(lines)
+    return text.encode(errors="replace").decode()
+
+
+def _images(attachments: Any) -> tuple[Image, ...]:
+    if not isinstance(attachments, dict):
+        return ()
+    return tuple(
+        Image(name, kind, _joined(data))
+        for name, versions in attachments.items()
+        for kind in _IMAGE_TYPES
+        if (data := _get(versions, kind))
+    )
+
+
 def _cell(cell: Any) -> Saved:
     source = _get(cell, "source") or _get(cell, "input") or ""  # "input" is nbformat 3.
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-    name = _get(cell, "metadata", "nbgrader", "grade_id") or _get(cell, "id") or _get(cell, "metadata", "id")
-    return Saved(_get(cell, "cell_type") == "code", normal(text.encode(errors="replace").decode()), str(name))
+    metadata = _get(cell, "metadata")
+    name = _get(metadata, "nbgrader", "grade_id") or _get(cell, "id") or _get(metadata, "id")
+    tags = _get(metadata, "tags")
+    return Saved(
+        is_code=_get(cell, "cell_type") == "code",
+        text=normal(_joined(source)),
+        id=str(name),
+        is_demo=isinstance(tags, list) and DEMO in tags,
+        images=_images(_get(cell, "attachments")),
+    )
+
+
+def _json_in(data: bytes) -> Any:
+    if not data.strip():
+        raise Unreadable(Flaw.EMPTY)
+    if data.startswith(b"%PDF"):
+        raise Unreadable(Flaw.PDF)
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        starts_well = data[:20].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{")
+        raise Unreadable(Flaw.DAMAGED_NOTEBOOK if starts_well else Flaw.NO_NOTEBOOK) from error
 
 
 def parse(name: str, data: bytes) -> Document:
-    if not data.strip():
-        raise Unreadable("is leeg")
-    if data.startswith(b"%PDF"):
-        raise Unreadable("is een pdf en geen notebook")
-    try:
-        notebook = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        started = data[:20].lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{")
-        raise Unreadable("is beschadigd of onvolledig" if started else "is geen notebook") from error
-    sheets = _get(notebook, "worksheets")
-    cells = _get(sheets[0] if isinstance(sheets, list) and sheets else notebook, "cells")
+    notebook = _json_in(data)
+    worksheets = _get(notebook, "worksheets")  # nbformat 3
+    cells = _get(worksheets[0] if isinstance(worksheets, list) and worksheets else notebook, "cells")
     if not isinstance(cells, list):
-        raise Unreadable("is geen notebook")
+        raise Unreadable(Flaw.NO_NOTEBOOK)
     if len(cells) > MAX_CELLS:
-        raise Unreadable(f"heeft meer dan {MAX_CELLS} cellen")
+        raise Unreadable(Flaw.TOO_MANY_CELLS, limit=MAX_CELLS)
+
     saved = tuple(map(_cell, cells))
-    if sum(len(cell.text) for cell in saved if cell.is_code) > MAX_TEXT:
-        raise Unreadable(f"bevat meer dan {MAX_TEXT} tekens code")
+    lengths = [len(cell.text) for cell in saved if cell.is_code]
+    if sum(lengths) > MAX_CODE:
+        raise Unreadable(Flaw.TOO_MUCH_CODE, limit=MAX_CODE)
+    if max(lengths, default=0) > MAX_CELL:
+        raise Unreadable(Flaw.CELL_TOO_LONG, limit=MAX_CELL)
+
     version = re.findall(r"\d{1,3}", str(_get(notebook, "metadata", "language_info", "version")))
     return Document(name, saved, tuple(map(int, version[:2])))
-
-
-def documents(entry: Entry) -> Iterator[Document]:
-    """The file itself or, if it is a zip, all that is in it."""
-    pending, left, files = [(entry, 0)], MAX_LEARNER, MAX_FILES
-    while pending:
-        entry, depth = pending.pop()
-        name = clean(entry.name)
-        if entry.ignored or entry.problem:
-            yield Document(name, problem=entry.problem, ignored=entry.ignored)
-            continue
-        left, files = left - entry.size, files - 1
-        if left < 0 or files < 0:
-            limit = f"{MAX_LEARNER // MB} MB" if left < 0 else f"{MAX_FILES} bestanden"
-            yield Document(name, problem=f"en de rest van de zip vallen buiten de grens van {limit}")
-            return
-        try:
-            data = entry.read()
-            if not data.startswith(b"PK"):
-                yield parse(name, data)
-                continue
-            if depth == MAX_NESTING:
-                raise Unreadable(f"zit meer dan {MAX_NESTING} zips diep")
-            inside = entries.of_zip(data)
-            if not inside or any(inner.name == "[Content_Types].xml" for inner in inside):  # Word files are zips.
-                raise Unreadable("is geen notebook")
-            # Notebooks are read first, so that other files cannot use up the limits.
-            inside.sort(key=lambda inner: ".ipynb" not in inner.name)
-            pending += [(replace(inner, parts=entry.parts + inner.parts), depth + 1) for inner in reversed(inside)]
-        except Unreadable as error:
-            yield Document(name, problem=str(error))

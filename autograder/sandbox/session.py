@@ -1,100 +1,169 @@
-"""A learner's function as the hidden tests see it: a stand-in for code that runs in the sandbox."""
+"""A learner's code behind a wall, as the grader uses it: metered, and started afresh when it takes its guest down."""
 
-import base64
-import marshal
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from types import CodeType
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
 
-from autograder import storage
-from autograder.sandbox import limits, scratch
-from autograder.sandbox.connection import Budget, Connection, Lost
-from autograder.sandbox.launch import Launcher, libraries_for
-from leshulp.authoring import with_helpers
-from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome
-from leshulp.program import Statement
+from autograder.sandbox.replies import Parsed, Reply, parsed_in, reply_in
+from autograder.sandbox.wall import Guest, Lost, Wall
+from leshulp.check.calls import Batch, Kind, Outcome
+
+# All in seconds of computation and sleep.
+NOTEBOOK_SECONDS = 9.0
+STATEMENT_SECONDS = 3.0
+SCRATCH_SECONDS = 0.03  # for a statement that the answer does not need
+RESTART_SECONDS = 0.02  # charged, so that restarts are bounded too
+CALL_SECONDS = 2.5
+CHARACTER_SECONDS = 0.0001  # more for a call, by the length of its arguments
+AFTER_STUCK = 0.2  # the part of its time that a call gets once the function has been stuck, as in the self-check
+
+
+class Pace(Enum):
+    """The seconds for a whole batch, and for each call when the batch has not managed with those."""
+
+    PATIENT = (0.5, CALL_SECONDS)
+    # Nearly every endless loop is a `while`. The self-check traces each line, and so gets no further in its second.
+    BRISK = (0.03, 0.1)
+
+
+class OutOfTime(Exception):
+    """The notebook's time is up, though no single call or statement was too slow."""
+
+
+@dataclass
+class Budget:
+    """One notebook's time. Waiting for a core does not count, so a busy machine changes no mark."""
+
+    left: float = NOTEBOOK_SECONDS
 
 
 @dataclass(frozen=True)
-class Script:
-    function: str
-    statements: Sequence[Statement]
-    protect: bool  # whether to undo a statement such as `sum = 0`
-    given: Sequence[Function] = ()  # correct versions of earlier exercises
-    files: Mapping[str, bytes] = field(default_factory=dict)
+class Setting:
+    """What a guest starts with."""
+
+    files: Mapping[str, bytes]
+    libraries: Collection[str]
+    given: Mapping[str, str]  # the source of the course's right functions of earlier lessons
+    use_own: bool  # whether the learner's own take over where those cannot be called
+    put_back: bool  # whether to undo a statement such as `sum = 0`
 
 
-def _text(code: CodeType) -> str:
-    return base64.b64encode(marshal.dumps(code)).decode()
+def _ask(guest: Guest, request: Mapping[str, Any], seconds: float, budget: Budget) -> str:
+    if budget.left <= 0:
+        raise OutOfTime
+    allowed = min(seconds, budget.left)
+    before = guest.spent
+    try:
+        return guest.ask(json.dumps(request, separators=(",", ":")), allowed)
+    except Lost as lost:
+        budget.left -= RESTART_SECONDS
+        if lost.kind == Kind.STUCK and allowed < seconds:
+            raise OutOfTime from None
+        raise
+    finally:
+        budget.left -= guest.spent - before
+
+
+def parse(wall: Wall, cell: str, budget: Budget) -> Parsed:
+    """Have the Python behind this wall read a cell."""
+    for _ in range(2):  # A death counts only if it repeats.
+        try:
+            with wall.guest({}, ()) as guest:
+                return parsed_in(_ask(guest, {"read": cell}, STATEMENT_SECONDS, budget))
+        except Lost:
+            continue
+    return Parsed(error=RecursionError.__name__)
 
 
 class Session:
-    """Replaces a guest that is lost, so that one runaway call costs only its own criterion."""
+    """Runs statements, and is the stand-in for the learner's function in the hidden tests."""
 
-    def __init__(self, launcher: Launcher, script: Script, budget: Budget) -> None:
-        self._launcher, self._script, self._budget = launcher, script, budget
+    def __init__(self, wall: Wall, setting: Setting, function: str, pace: Pace, budget: Budget) -> None:
+        self._wall = wall
+        self._setting = setting
+        self._function = function
+        self._batch_seconds, self._call_seconds = pace.value
+        self._budget = budget
         self._stack = ExitStack()
-        self._connection: Connection | None = None
+        self._guest: Guest | None = None
+        self._history: list[Mapping[str, Any]] = []  # the statements that a new guest must run again
+        self._has_died = False
+        self._has_been_stuck = False
         self._last: tuple[Batch, list[Outcome]] | None = None
-        self.ran: dict[Statement, Outcome] = {}
+        self.misfits: set[str] = set()
+        self.met_breakpoint = False
 
     def close(self) -> None:
-        self._connection = None
+        self._guest = None
         self._stack.close()
 
-    def _start(self) -> Connection | None:
-        """Run the statements. One that takes the guest down is left out of the next try."""
-        script, launcher = self._script, self._launcher
-        self._stack.callback(scratch.empty, launcher.scratch)
-        libraries = libraries_for(name for statement in script.statements for name in statement.reads)
-        connection = Connection(self._stack.enter_context(launcher.guest(libraries)), launcher.scratch, self._budget)
-        storage.write_all(launcher.scratch, script.files)
-        for function in script.given:
-            codes = {name: _text(each.__code__) for name, each in with_helpers(function).items()}
-            connection.ask({"give": function.__name__, "codes": codes})
-        for statement in script.statements:
-            if statement in self.ran and self.ran[statement].kind in RUNAWAY:
-                continue
-            request = {"run": _text(statement.code), "cell": statement.cell, "protect": script.protect}
-            try:
-                (self.ran[statement],) = connection.ask(request)
-            except Lost as lost:
-                self.ran[statement] = Outcome(lost.kind)
-                self._budget.spent += limits.LEAST_SECONDS  # so that restarts are bounded too
-                self.close()
-                return None
-        return connection
+    def _started(self) -> Guest:
+        if self._guest is None:
+            setting = self._setting
+            self._guest = self._stack.enter_context(self._wall.guest(setting.files, setting.libraries))
+            for request in [{"given": setting.given, "use_own": setting.use_own}, *self._history]:
+                _ask(self._guest, request, STATEMENT_SECONDS, self._budget)
+        return self._guest
 
-    def _call(self, batch: Batch, seconds: float | None = None) -> list[Outcome]:
+    def _ask(self, request: Mapping[str, Any], count: int, seconds: float) -> Reply:
+        """A death counts only if it repeats: the first may have come from outside."""
         try:
-            while not self._connection:
-                if self._budget.spent > limits.LAST_SECOND:
-                    raise Lost(Kind.STUCK)
-                self._connection = self._start()
-            return self._connection.ask({"call": self._script.function, "batch": batch}, len(batch.calls), seconds)
-        except Lost:
+            reply = reply_in(_ask(self._started(), request, seconds, self._budget), count)
+        except Lost as lost:
             self.close()
-            raise
+            if lost.kind != Kind.DIED or self._has_died:
+                raise
+            self._has_died = True
+            return self._ask(request, count, seconds)
+        self.misfits |= reply.misfits
+        self.met_breakpoint |= any(outcome.met_breakpoint for outcome in reply.outcomes)
+        return reply
 
-    def _one_by_one(self, batch: Batch, kind: Kind) -> list[Outcome]:
-        """Find the call that the guest did not survive, for the feedback."""
+    def run(self, cell: str, source: str, line: int, seconds: float) -> Reply:
+        """Run one statement. One that takes the guest down leaves no trace."""
+        request = {"run": source, "cell": cell, "line": line, "put_back": self._setting.put_back}
+        self._last = None
+        try:
+            reply = self._ask(request, 1, seconds)
+        except Lost as lost:
+            self._has_died = False
+            return Reply([Outcome(lost.kind)])
+        self._history.append(request)
+        return reply
+
+    def _call(self, batch: Batch, seconds: float) -> list[Outcome]:
+        return self._ask({"call": self._function, "batch": batch}, len(batch.calls), seconds).outcomes
+
+    def _seconds_for(self, arguments: Sequence[Any]) -> float:
+        seconds = min(self._call_seconds + CHARACTER_SECONDS * len(repr(arguments)), CALL_SECONDS)
+        return seconds * AFTER_STUCK if self._has_been_stuck else seconds
+
+    def _one_by_one(self, batch: Batch) -> list[Outcome]:
+        """Tell a function that is slow from one that does not end. The outcomes stop at the call that does not."""
         outcomes: list[Outcome] = []
-        allowed = self._budget.spent + limits.LEAST_SECONDS
-        for arguments in batch.calls[:-1]:
-            try:
-                outcomes += self._call(batch._replace(calls=[arguments]), limits.LEAST_SECONDS)
-            except Lost:
-                break
-            if self._budget.spent > allowed:
-                break
-        return [*outcomes, Outcome(kind)]
+        repeats = 2 if batch.effects else 1
+        try:
+            for arguments in batch.calls:
+                outcomes += self._call(batch._replace(calls=[arguments]), repeats * self._seconds_for(arguments))
+            # Some side effects show only after later calls.
+            return self._call(batch, STATEMENT_SECONDS) if batch.effects else outcomes
+        except Lost as lost:
+            self._has_been_stuck |= lost.kind == Kind.STUCK
+            return [*outcomes[: len(batch.calls) - 1], Outcome(lost.kind)]
+
+    def _outcomes(self, batch: Batch) -> list[Outcome]:
+        if self._has_been_stuck:
+            return self._one_by_one(batch)
+        try:
+            return self._call(batch, self._batch_seconds)
+        except Lost:
+            return self._one_by_one(batch)
 
     def call_batch(self, batch: Batch) -> list[Outcome]:
         # Criteria that look at different parts of the same results follow each other.
-        if not self._last or self._last[0] != batch:
-            try:
-                self._last = batch, self._call(batch)
-            except Lost as lost:
-                self._last = batch, self._one_by_one(batch, lost.kind)
+        if self._last is None or self._last[0] != batch:
+            self._last = batch, self._outcomes(batch)
         return self._last[1]

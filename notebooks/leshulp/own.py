@@ -1,46 +1,77 @@
 """Use the learner's own functions in the lesson, finished or not."""
 
-import json
-from functools import partial
+import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from leshulp import program
 from leshulp.boxes import BOXES
+from leshulp.catalogue import exercises
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Function, Kind
+from leshulp.check.compare import judge_here
+from leshulp.program import fetch, text
+from leshulp.program.magics import as_python
+from leshulp.program.statement import statements
 
-given: dict[str, Function] = {}  # The grader puts correct versions here.
+LOADER = fetch.Loader(as_python, calls.run)
 
 
-def _load(name: str, notebook: str) -> Any:
-    """Run only what the function needs: no figures, no experiments."""
-    try:
-        cells = json.loads(Path(notebook).read_bytes())["cells"]
-    except (OSError, ValueError):
-        return None
-    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    for statement in program.needed(program.program(sources), name):
-        program.show_source(statement.code, statement.cell)
-        calls.run(partial(program.execute, statement.code, namespace), Batch([[]]))
-    return namespace.get(name)
+def _points(name: str, function: Function) -> float:
+    exercise = exercises()[name]
+    verdicts = judge_here(exercise, exercise.criteria, function)
+    return sum(verdict.criterion.points for verdict in verdicts if not verdict.failures)
+
+
+def _best_version(name: str, cells: list[str]) -> Function | None:
+    """The one that the grader would count."""
+    functions = [version.function for version in LOADER.versions(cells, name)]
+    if name in exercises() and len(functions) > 1:
+        return max(functions, key=lambda function: _points(name, function))
+    return next(iter(functions), None)
+
+
+def _syntax_error(name: str, cells: list[str]) -> SyntaxError | None:
+    for cell in reversed(cells):
+        try:
+            if text.defines(cell, name):
+                statements(cell)
+        except SyntaxError as error:
+            return error
+    return None
+
+
+def _unfinished(*arguments: object, **options: object) -> NoReturn:
+    raise NotImplementedError
+
+
+def _explain_absence(name: str, notebook: Path, error: SyntaxError | None) -> None:
+    if error:
+        print(f"Je {name} in {notebook} heeft een syntaxfout, bij: {(error.text or '').strip()}")
+        print("Verbeter die fout, sla dat notebook op en voer deze cel opnieuw uit.")
+    elif notebook.exists():
+        print(f"Je {name} is niet gevonden in {notebook}.")
+        print("Maak die opgave, sla dat notebook op en voer deze cel opnieuw uit.")
+    else:
+        print(f"Je {name} is niet gevonden: {notebook} staat niet in deze map.")
+        print("Zet dat notebook hier neer en voer deze cel opnieuw uit.")
+    print("Je kunt je functie ook in een nieuwe cel hieronder plakken.")
 
 
 def eigen_functie(naam: str, notebook: str) -> Function:
     """Haal je eigen functie uit het opgeslagen notebook van een eerdere les."""
-    function: Function = given.get(naam) or _load(naam, notebook)
-    if callable(function):
-        print(f"Je eigen {naam} is geladen uit {notebook}.")
+    if pasted := fetch.written_here(naam, sys._getframe(1).f_globals):
+        print(f"Je hebt {naam} in dit notebook zelf gezet, en die versie blijft staan.")
+        print(f"Wil je die uit {notebook}? Haal die cel dan weg en herstart de kernel.")
+        return pasted
+
+    found = fetch.notebooks_with(naam, Path(notebook))
+    path = found[0] if found else Path(notebook)
+    cells = LOADER.cells(path)
+    if function := _best_version(naam, cells):
+        print(f"Je eigen {naam} is geladen uit {path}.")
         return function
-
-    def missing(*arguments: object) -> NoReturn:
-        raise NotImplementedError
-
-    print(f"Je {naam} is niet gevonden in {notebook}.")
-    print("Maak die opgave, sla dat notebook op en voer deze cel opnieuw uit.")
-    print("Je kunt je functie ook in een nieuwe cel hieronder plakken.")
-    return missing
+    _explain_absence(naam, path, _syntax_error(naam, cells))
+    return _unfinished
 
 
 def probeer(functie: Function, *argumenten: Any) -> Any:

@@ -16,15 +16,19 @@ from leshulp import program
 from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.compare import Verdict, judge_here
 from leshulp.check.exercise import Exercise
+from leshulp.program.fetch import readable
+from leshulp.program.magics import as_python
+from leshulp.program.needs import needed
 
 
 def _verdicts(version: Notebook, opgave: Opgave) -> list[Verdict]:
     """Run the notebook's own cells, which may lack a helper or give the answer away."""
     name, given = opgave.functie.__name__, {function.__name__: function for function in opgave.bouwt_op}
-    whole = program.program([text_of(cell) for cell in version["cells"] if cell["cell_type"] == "code"])
+    cells = [as_python(text_of(cell)) for cell in version["cells"] if cell["cell_type"] == "code"]
+    whole = [statement for cell in cells for statement in readable(cell) if statement.sets.isdisjoint(given)]
     namespace: dict[str, Any] = {name: lambda *_: NotImplemented, **given}
-    for statement in program.needed(whole, name, list(given)):
-        program.execute(statement.code, namespace)
+    for place in sorted(needed(whole, [name])):
+        exec(whole[place].source, namespace)
     return judge_here(opgave.exercise, opgave.exercise.criteria, namespace[name])
 
 

@@ -61,7 +61,7 @@ def is_placeholder(statement: Statement, name: str) -> bool:
     return statement.holds_function or text.FETCH in statement.reads
 
 
-def _readable(cell: str) -> tuple[Statement, ...]:
+def readable(cell: str) -> tuple[Statement, ...]:
     try:
         return statements(cell)
     except SyntaxError:
@@ -92,7 +92,7 @@ class Loader:
         placed = [
             (cell, statement)
             for cell in cells
-            for statement in _readable(cell)
+            for statement in readable(cell)
             if not any(is_placeholder(statement, name) for name in names)
         ]
         program = [statement for _, statement in placed]
@@ -110,7 +110,7 @@ class Loader:
 
 
 def _function_names(cells: Iterable[str]) -> list[str]:
-    program = [statement for cell in cells for statement in _readable(cell)]
+    program = [statement for cell in cells for statement in readable(cell)]
     return [name for statement in program if statement.holds_function for name in statement.sets]
 
 

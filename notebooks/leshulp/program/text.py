@@ -63,3 +63,7 @@ def is_blank(cell: str, name: str) -> bool:
 def points_line(name: str) -> re.Pattern[str]:
     """The line that shows the points of this function for one criterion, which is its group."""
     return re.compile(rf"""^toon_punten\( *{name} *, *["']([^"'\n]*)["'] *\)[ \t]*$""", re.MULTILINE)
+
+
+def has_while(code: str) -> bool:
+    return bool(re.search(r"\bwhile\b", _bare(code)))

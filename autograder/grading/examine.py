@@ -1,0 +1,200 @@
+"""From one notebook to its evidence. The mark is what the notebook does; docs/repairs.md lists the exceptions."""
+
+import ast
+import inspect
+import json
+import textwrap
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import PurePosixPath
+
+from autograder.course.model import Course, Lesson
+from autograder.grading import lacks, repairs, trial
+from autograder.grading.evidence import Evidence, Hindered, Obstacle, Repair
+from autograder.grading.trial import Trial
+from autograder.notebook.read import Document
+from autograder.notebook.recognise import Work, work_in
+from autograder.notebook.script import Reading, Script, script_of
+from autograder.notebook.supplied import Origin
+from autograder.notes import Note, note
+from autograder.sandbox import session
+from autograder.sandbox.replies import Parsed
+from autograder.sandbox.session import NOTEBOOK_SECONDS, Budget, OutOfTime, Pace, Session, Setting
+from autograder.sandbox.wall import Wall, Walls
+from leshulp.authoring import Opgave, with_helpers
+from leshulp.check.calls import Function
+from leshulp.check.diagnose import diagnose
+from leshulp.program import text
+from leshulp.program.magics import as_python
+from leshulp.program.statement import Statement, statements
+
+AS_IT_IS: Reading = frozenset()
+STATEMENT_COST = 0.002  # seconds of the budget, since planning is not metered
+
+
+@dataclass(frozen=True)
+class Beside:
+    """What else the learner handed in."""
+
+    notebooks: Mapping[Lesson, Document] = field(default_factory=dict)  # of earlier lessons
+    files: Mapping[str, bytes] = field(default_factory=dict)  # their own modules and data, by relative name
+
+
+class _NeedsLibrary(Exception):
+    def __init__(self, library: str) -> None:
+        self.library = library
+
+
+@cache
+def _bare_source(function: Function) -> str:
+    """With its helpers, and without comments and annotations."""
+    sources = [textwrap.dedent(inspect.getsource(each)) for each in with_helpers(function).values()]
+    return "from __future__ import annotations\n" + ast.unparse(ast.parse("\n".join(sources)))
+
+
+def _as_file(document: Document, lesson: Lesson) -> bytes:
+    """An earlier notebook for `eigen_functie` to read, in plain Python."""
+    work = work_in(document, lesson)
+    sources = [as_python(cell.text) for cell in work.cells]
+    sources.insert(max(work.judged_after.values()), f'toon_punten({lesson.function}, "")')
+    return json.dumps({"cells": [{"cell_type": "code", "source": source} for source in sources]}).encode()
+
+
+def _code_of(best: Trial, work: Work) -> str:
+    """The answer, with the learner's own cells that it uses."""
+    cells = {} if work.answer is None else {work.answer: work.cells[work.answer]}
+    used = {step.number: step.cell for step in best.used if step.cell.origin != Origin.COURSE}
+    if best.points and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
+        cells = {}  # A later definition did not count.
+    cells |= {
+        number: cell
+        for number, cell in used.items()
+        if cell.origin == Origin.OWN or text.defines(cell.text, best.lesson.function)
+    }
+    return "\n\n\n".join(cells[number].text for number in sorted(cells))
+
+
+def _once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
+    return tuple({repr(each): each for each in notes}.values())
+
+
+@dataclass(frozen=True)
+class Examiner:
+    course: Course
+    exercises: Mapping[str, Opgave]  # by the lesson's name
+    data_files: Mapping[str, bytes]
+    walls: Walls
+
+    def examine(self, lesson: Lesson, work: Work, beside: Beside) -> Evidence:
+        """Raises only for a fault of the grader's own."""
+        examination = _Examination(self, lesson, work, beside)
+        try:
+            best = examination.best_trial()
+        except Hindered as hindered:
+            own = [cell.text for cell in work.cells if cell.origin == Origin.OWN]
+            return Evidence("\n\n\n".join(own), {}, work.answers, _once_each([*work.notes, hindered.note]))
+
+        findings = dict(zip(lesson.tests, diagnose(lesson.exercise, best.verdicts), strict=True))
+        notes = [*work.notes, *repairs.notes_on(best, work, examination.unreadable)]
+        return Evidence(_code_of(best, work), findings, work.answers, _once_each(notes))
+
+
+class _Examination:
+    def __init__(self, examiner: Examiner, lesson: Lesson, work: Work, beside: Beside) -> None:
+        self._examiner = examiner
+        self._walls = examiner.walls
+        self._lesson = lesson
+        self._work = work
+        self._beside = beside
+        self._budget = Budget()
+        self._read_by_guest: dict[str, Parsed] = {}
+
+    @property
+    def unreadable(self) -> dict[str, Parsed]:
+        return {cell: parsed for cell, parsed in self._read_by_guest.items() if parsed.error}
+
+    def best_trial(self) -> Trial:
+        """Behind the portable wall, unless the answer needs a library."""
+        try:
+            try:
+                return self._best_behind(self._walls.portable, is_native=False)
+            except _NeedsLibrary as need:
+                if self._walls.native is None:
+                    raise Hindered(Obstacle.LIBRARY_NEEDS_WALL, library=need.library) from None
+                return self._best_behind(self._walls.native, is_native=True)
+        except OutOfTime:
+            raise Hindered(Obstacle.OUT_OF_TIME, limit=f"{NOTEBOOK_SECONDS:g}") from None
+
+    def _best_behind(self, wall: Wall, is_native: bool) -> Trial:
+        """The notebook as it is. While that loses points, also with repairs: the fewest that give the most."""
+        best = None
+        waiting = deque([AS_IT_IS])
+        seen = {AS_IT_IS}
+        while waiting and (best is None or best.lost_points):
+            latest = self._trial(wall, waiting.popleft(), is_native)
+            self._stop_at_lack(latest, is_native)
+            if best is None or latest.points > best.points:
+                best = latest
+            for repair in repairs.worth_trying(latest, self._work) if latest.lost_points else ():
+                if (reading := latest.reading | {repair}) not in seen:
+                    seen.add(reading)
+                    waiting.append(reading)
+        assert best
+        return best
+
+    def _stop_at_lack(self, latest: Trial, is_native: bool) -> None:
+        library = lacks.missing_library(latest)
+        if is_native:
+            newer_cells = self._read_by_guest.keys()
+            if library:
+                raise Hindered(Obstacle.LIBRARY_MISSING, library=library)
+            if lacks.needs_newer_python(latest, self._work.document.python, newer_cells):
+                raise Hindered(Obstacle.NEWER_PYTHON)
+        else:
+            own_modules = [PurePosixPath(name).stem for name in self._beside.files]
+            if library := library or lacks.optional_library(latest, own_modules):
+                raise _NeedsLibrary(library)
+        if file := lacks.missing_file(latest):
+            raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
+
+    def _parse(self, cell: str) -> Sequence[Statement]:
+        """The portable wall has the newest Python, so it has the last word on a cell that ours cannot read."""
+        try:
+            found = statements(cell)
+        except SyntaxError:
+            if cell not in self._read_by_guest:
+                self._read_by_guest[cell] = session.parse(self._walls.portable, cell, self._budget)
+            found = self._read_by_guest[cell].statements
+        self._budget.left -= STATEMENT_COST * len(found)
+        if self._budget.left <= 0:
+            raise OutOfTime
+        return found
+
+    def _files(self, script: Script) -> dict[str, bytes]:
+        """The learner's files lie around the guest as they lay around the notebook."""
+        folder = self._work.document.name.rpartition("/")[0] + "/"
+        files = {name.removeprefix(folder): data for name, data in self._beside.files.items()}
+        if any(not step.statement.reads.isdisjoint({text.FETCH, "get_ipython"}) for step in script.steps):
+            for lesson, document in self._beside.notebooks.items():
+                files[lesson.file] = _as_file(document, lesson)
+                if (name := PurePosixPath(document.name).name).endswith(".ipynb"):
+                    files.setdefault(name, files[lesson.file])
+        return files | dict(self._examiner.data_files)
+
+    def _trial(self, wall: Wall, reading: Reading, is_native: bool) -> Trial:
+        script = script_of(self._lesson, self._work, reading, self._parse)
+        builds_on = self._examiner.exercises[self._lesson.name].bouwt_op
+        setting = Setting(
+            files=self._files(script),
+            libraries={name for step in script.steps for name in step.statement.imports},
+            given={function.__name__: _bare_source(function) for function in builds_on},
+            use_own=Repair.OWN_FUNCTION_USED in reading,
+            put_back=Repair.NAME_PUT_BACK in reading,
+        )
+        has_while = any(text.has_while(step.statement.source) for step in script.related)
+        pace = Pace.BRISK if has_while and not is_native else Pace.PATIENT
+        with closing(Session(wall, setting, self._lesson.function, pace, self._budget)) as stand_in:
+            return trial.run(self._lesson, reading, script, stand_in)
