@@ -12,6 +12,11 @@ class SandboxError(Exception):
     """The sandbox itself failed. Never the learner's fault."""
 
 
+def last_line(output: bytes) -> str:
+    """Of what a process of the sandbox wrote before it failed: the cause."""
+    return output.decode(errors="replace").strip().rpartition("\n")[2]
+
+
 class Lost(Exception):
     """The guest used up its allowance or died, and answers no more."""
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import leshulp
 from autograder.sandbox import limits
 from autograder.sandbox.native.connection import Connection
-from autograder.sandbox.native.launch import Launcher, Process, last_line
-from autograder.sandbox.wall import SandboxError
+from autograder.sandbox.native.launch import Launcher, Process
+from autograder.sandbox.wall import SandboxError, last_line
 
 
 def obstacle() -> str | None:

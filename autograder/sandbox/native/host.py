@@ -22,7 +22,9 @@ def _warm_up(settings: dict[str, Any]) -> None:
             import_module(name)
     interior.furnish()
     interior.forbid(settings["package"])
-    sys.path.insert(0, "")  # the learner's own modules
+    # As in a Jupyter kernel, the learner's own modules come between the standard library and the others.
+    installed = (index for index, folder in enumerate(sys.path) if folder.endswith("-packages"))
+    sys.path.insert(next(installed, 0), "")
 
 
 def _silence() -> None:

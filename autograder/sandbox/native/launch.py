@@ -18,6 +18,7 @@ from autograder import storage
 from autograder.course.model import PACKAGE
 from autograder.sandbox.native import scratch
 from autograder.sandbox.native.connection import Connection
+from autograder.sandbox.wall import last_line
 
 HEAVY = ("numpy", "matplotlib.pyplot", "sklearn.metrics", "pandas", "scipy")
 INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
@@ -104,7 +105,3 @@ class Launcher(ABC):
             with suppress(OSError):
                 scratch.empty(self._scratch)
                 self._scratch.rmdir()
-
-
-def last_line(output: bytes) -> str:
-    return output.decode(errors="replace").strip().rpartition("\n")[2]

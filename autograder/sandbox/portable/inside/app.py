@@ -1,0 +1,30 @@
+"""The program of the WebAssembly Python. It is imported once, and every guest starts as a copy of the result."""
+
+import gc
+import random
+
+import wit_world
+
+from autograder.sandbox import guest, interior
+from autograder.sandbox.portable.inside import system
+from autograder.sandbox.portable.inside.disk import Disk
+from autograder.sandbox.portable.inside.tree import Tree
+
+system.import_standard_library()
+interior.furnish()
+system.replace_time(wit_world.sleep)
+system.replace_files(Disk(Tree(wit_world.list_files, wit_world.read_file)))
+system.replace_streams()
+system.refuse_the_rest()
+gc.collect()
+gc.freeze()  # A collection in a guest would copy every page.
+
+# Before a guest's first request the runtime draws a new seed, which takes longer than most answers do.
+_seed = random.seed
+random.seed = lambda *_: None  # type: ignore[assignment]
+
+
+class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
+    def answer(self, request: str) -> str:
+        random.seed = _seed
+        return guest.answer(request)

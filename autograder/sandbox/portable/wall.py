@@ -1,0 +1,109 @@
+"""Run each guest as a fresh instance of the compiled WebAssembly Python."""
+
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from wasmtime import Store, WasmtimeError
+from wasmtime.component import Func, Linker
+
+import leshulp
+from autograder import storage
+from autograder.sandbox import limits
+from autograder.sandbox.portable import engine, services
+from autograder.sandbox.portable.inside.tree import HOME, LIBRARY
+from autograder.sandbox.portable.services import Meter, Services
+from autograder.sandbox.wall import Lost, SandboxError
+from leshulp.check.calls import Kind
+
+SECONDS_TO_START = 1.0
+
+
+def _deep_thread() -> ThreadPoolExecutor:
+    """A guest runs on the stack of whoever calls it, and few systems give a thread enough by themselves."""
+    usual = threading.stack_size(2 * engine.STACK)
+    try:
+        thread = ThreadPoolExecutor(1)
+        thread.submit(int).result()
+    finally:
+        threading.stack_size(usual)
+    return thread
+
+
+class Instance:
+    def __init__(self, answer: Callable[[str], str], meter: Meter) -> None:
+        self._answer = answer
+        self._meter = meter
+        self._spent_to_start = meter.spent
+
+    @property
+    def spent(self) -> float:
+        return self._meter.spent - self._spent_to_start
+
+    def ask(self, request: str, seconds: float) -> str:
+        self._meter.allow(seconds)
+        try:
+            reply = self._answer(request)
+        except WasmtimeError:
+            raise Lost(Kind.STUCK if self._meter.empty else Kind.DIED) from None
+        if len(reply) > limits.REPLY:
+            raise Lost(Kind.DIED)
+        return reply
+
+
+class Portable:
+    def __init__(self, image: Path) -> None:
+        self._engine = engine.create()
+        self._component = engine.load(self._engine, image)
+        self._linker = self._link()
+        self._thread = _deep_thread()
+        self._running: Services
+        data = storage.read_all(Path(leshulp.__path__[0], "data"))
+        self._data = {f"{LIBRARY}/leshulp/data/{name}": content for name, content in data.items()}
+
+    def _link(self) -> Linker:
+        linker = Linker(self._engine)
+        with linker.root() as root:
+            for name, service in services.OWN.items():
+                root.add_func(name, partial(self._serve, service))
+            for versioned in self._component.type.imports(self._engine):
+                if functions := services.WASI.get(versioned.partition("@")[0]):
+                    with root.add_instance(versioned) as interface:
+                        for name, service in functions.items():
+                            interface.add_func(name, partial(self._serve, service))
+        linker.allow_shadowing = True  # so that an interface can be defined in part
+        linker.define_unknown_imports_as_traps(self._component)
+        return linker
+
+    def _serve(self, service: Callable[..., object], context: object, *arguments: object) -> object:
+        self._running.meter.charge(services.SECONDS_PER_CALL)
+        return service(self._running, *arguments)
+
+    def _call(self, function: Func, store: Store, served_by: Services, request: str) -> str:
+        self._running = served_by
+        reply: str = function(store, request)
+        return reply
+
+    @contextmanager
+    def guest(self, files: Mapping[str, bytes], libraries: Collection[str]) -> Iterator[Instance]:
+        store = Store(self._engine)
+        try:
+            store.set_limits(memory_size=limits.MEMORY)
+            meter = Meter(store)
+            meter.allow(SECONDS_TO_START)
+            served_by = Services(meter, self._data | {f"{HOME}/{name}": content for name, content in files.items()})
+            try:
+                function = self._linker.instantiate(store, self._component).get_func(store, "answer")
+            except WasmtimeError as error:
+                raise SandboxError(str(error).strip().splitlines()[-1].strip()) from error
+            assert function
+            call = partial(self._call, function, store, served_by)
+            yield Instance(lambda request: self._thread.submit(call, request).result(), meter)
+        finally:
+            self._thread.submit(store.close)  # After a call that was interrupted, and is still running.
+
+    def close(self) -> None:
+        self._thread.shutdown()
