@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NoReturn
 
 from tqdm import tqdm
 
@@ -61,7 +62,7 @@ def build(files: Mapping[str, bytes], folder: Path) -> Path:
     return folder / "python.bin"
 
 
-def _run(command: list[str], folder: Path, environment: Mapping[str, str], bar: "tqdm[object]") -> None:
+def _run(command: list[str], folder: Path, environment: Mapping[str, str], bar: "tqdm[NoReturn]") -> None:
     pause = 1 if sys.stderr.isatty() else 15
     with subprocess.Popen(
         command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT

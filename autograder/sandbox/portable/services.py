@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from types import SimpleNamespace
 
@@ -94,8 +94,10 @@ class Services:
         return []
 
 
-OWN = {"list-files": Services.list_files, "read-file": Services.read_file, "sleep": Services.sleep}
-WASI = {
+Functions = dict[str, Callable[..., object]]
+
+OWN: Functions = {"list-files": Services.list_files, "read-file": Services.read_file, "sleep": Services.sleep}
+WASI: dict[str, Functions] = {
     "wasi:cli/environment": {"get-environment": Services.environment, "get-arguments": Services.arguments},
     "wasi:clocks/monotonic-clock": {"now": Services.nanoseconds, "resolution": Services.resolution},
     "wasi:clocks/wall-clock": {"now": Services.moment},

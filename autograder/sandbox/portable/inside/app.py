@@ -21,7 +21,7 @@ gc.freeze()  # A collection in a guest would copy every page.
 
 # Before a guest's first request the runtime draws a new seed, which takes longer than most answers do.
 _seed = random.seed
-random.seed = lambda *_: None  # type: ignore[assignment]
+random.seed = lambda *_: None
 
 
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]

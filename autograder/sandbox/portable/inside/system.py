@@ -62,8 +62,8 @@ def replace_files(disk: Disk) -> None:
 
 def replace_streams() -> None:
     sys.stdin = sys.__stdin__ = io.StringIO()  # type: ignore[misc, assignment]
-    sys.stdout = sys.__stdout__ = open(1, "w", closefd=False)  # type: ignore[misc, assignment]  # noqa: SIM115
-    sys.stderr = sys.__stderr__ = open(2, "w", closefd=False)  # type: ignore[misc, assignment]  # noqa: SIM115
+    sys.stdout = sys.__stdout__ = open(1, "w", closefd=False)  # type: ignore[misc]  # noqa: SIM115
+    sys.stderr = sys.__stderr__ = open(2, "w", closefd=False)  # type: ignore[misc]  # noqa: SIM115
 
 
 def _refused(*arguments: object, **options: object) -> NoReturn:
