@@ -5,16 +5,18 @@ import tomllib
 import zipfile
 from random import Random
 
+import msgspec
 import nbformat
 from nbclient import NotebookClient
 
 from autograder.course import handout, sample
 from support import COURSE, LESSONS, ROOT, all_three, write
 
+SETS = "abc"  # These and no later ones, so that the class stays the same from commit to commit.
 ANSWERS = [
     answer
-    for path in sorted((ROOT / "tests/answers").glob("*.toml"))
-    for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
+    for letter in SETS
+    for answer in tomllib.loads((ROOT / f"tests/answers/set_{letter}.toml").read_text(encoding="utf-8"))["answer"]
 ]
 
 
@@ -29,25 +31,43 @@ def run_all(folder, lesson):
     return json.loads(nbformat.writes(notebook))
 
 
-def _answer(name, random, endless, heavy):
-    if endless:
-        return f"def {name}(*argumenten):\n    while True:\n        pass\n"
+def _drawn(lesson, random, fits):
     right = random.random() >= sample.WRONG
-    pool = [a["source"] for a in ANSWERS if (a["exercise"], a["right"]) == (name, right)]
-    return random.choice([source for source in pool if heavy or "sklearn" not in source])
+    sources = [answer for answer in ANSWERS if answer["exercise"] == lesson.function and fits(answer["source"])]
+    return random.choice([answer for answer in sources if answer["right"] == right] or sources)["source"]
 
 
-def moodle_zip(path, saved, numbers, endless=0.0, heavy=False):
-    """With `heavy`, as many answers use scikit-learn as among the sample answers, which aim at variety."""
+def plain(number, lesson, random):
+    return _drawn(lesson, random, lambda source: "sklearn" not in source)
+
+
+def with_endless_loops(number, lesson, random):
+    """One learner in twenty has one, in one lesson."""
+    if number % 20 == 0 and number % 3 == lesson.number - 1:
+        return f"def {lesson.function}(*argumenten):\n    while True:\n        pass\n"
+    return plain(number, lesson, random)
+
+
+def with_numpy(number, lesson, random):
+    """One learner in three uses it in every lesson, and the others in none."""
+    uses_numpy = number % 3 == 0
+    return _drawn(lesson, random, lambda source: "sklearn" not in source and ("numpy" in source) == uses_numpy)
+
+
+def with_scikit_learn(number, lesson, random):
+    """As often as among the sample answers, which aim at variety."""
+    return _drawn(lesson, random, lambda source: True)
+
+
+def moodle_zip(path, saved, numbers, answer=plain):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for number in numbers:
             random = Random(number)
             for lesson in LESSONS:
-                stuck = endless and number % round(1 / endless) == 0 and number % 3 == lesson.number - 1
-                source = _answer(lesson.function, random, stuck, heavy)
+                source = answer(number, lesson, random)
                 texts = {part.id: f"Antwoord van voorbeeld {number}." for part in lesson.questions}
                 texts[lesson.function] = "# voorbeeld\n" * (number % 7) + f"{source}\nvoorbeeld_{number} = {number}"
                 notebook = sample.answered(saved[lesson], texts)
                 name = f"Voorbeeld {number}_{number}_assignsubmission_file/{lesson.file}"
-                archive.writestr(name, json.dumps(notebook, indent=1))
+                archive.writestr(name, msgspec.json.format(msgspec.json.encode(notebook), indent=1))
     return path

@@ -94,7 +94,7 @@ class Services:
         return []
 
 
-Functions = dict[str, Callable[..., object]]
+Functions = Mapping[str, Callable[..., object]]
 
 OWN: Functions = {"list-files": Services.list_files, "read-file": Services.read_file, "sleep": Services.sleep}
 WASI: dict[str, Functions] = {
