@@ -1,7 +1,10 @@
 """Hulp bij de lessen: de controle, hints, gegevens, figuren en schuiven."""
 
+import sys
 from importlib import import_module
 from typing import Any
+
+from leshulp import requirements
 
 # Loaded on first use, so that the grader can import `leshulp.check` without the rest.
 _HOMES = {
@@ -32,3 +35,15 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"leshulp heeft geen {name!r}")
     return getattr(import_module(f"leshulp.{_HOMES[name]}"), name)
+
+
+def _join_notebook() -> None:
+    """In a notebook, watch over its cells from the next one on."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is not None:
+        requirements.require_libraries()
+        import_module("leshulp.cells").install(shell)
+
+
+requirements.require_python()
+_join_notebook()

@@ -6,8 +6,10 @@ no thread and no signal, so it works in a browser too. Only the learner's lines 
 
 import dataclasses
 import dis
+import linecache
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -49,6 +51,13 @@ def _is_learners(frame: FrameType) -> bool:
     if filename == "<string>":  # Libraries generate code too, such as the methods of a named tuple.
         return bool(frame.f_globals.get("__name__", "__main__") == "__main__")
     return not is_library(filename)
+
+
+def learners_lines(error: BaseException) -> list[str]:
+    """The text of the learner's lines that led to an error, the outermost first."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = (linecache.getline(frame.f_code.co_filename, line or 0) for frame, line in frames if _is_learners(frame))
+    return [line.strip() for line in lines if line]
 
 
 def _debugger_is_on() -> bool:
