@@ -20,10 +20,9 @@ from autograder.errors import UserError
 from autograder.grading.record import Record
 from autograder.intake import sources, worksheet
 from autograder.intake.groups import Directory
-from autograder.intake.lists import LmsList
-from autograder.intake.ownership import Reading
+from autograder.intake.ownership import Ownership
+from autograder.lists import LmsList
 from autograder.sandbox import walls
-from autograder.sandbox.walls import Setup
 from autograder.store import course_rows, database, forgetting, journal, marks, records, stock
 from autograder.store.database import transaction
 from autograder.store.folder import Folder
@@ -51,11 +50,11 @@ class Run:
     """What a run did, for the closing summary."""
 
     settings: Settings
-    readings: list[Reading]
+    owned: list[Ownership]
     graded: int
     unchanged: int
     gone: list[str]  # sources of an interrupted run that are no longer there
-    setup: Setup
+    why_no_native: str | None  # a Dutch clause, if this system has no wall for libraries
 
 
 def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Run:
@@ -95,7 +94,7 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
             _forget_the_rest(results, arrived)
         with transaction(db):
             journal.update(db, is_finished=True, unfinished=(), strays=arrived.strays)
-    return Run(settings, arrived.readings, len(due), len(arrived.records) - len(due), gone, setup)
+    return Run(settings, arrived.owned, len(due), len(arrived.records) - len(due), gone, setup.why_no_native)
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:
@@ -135,7 +134,8 @@ def _with_worksheets(
     arrived: Arrivals,
 ) -> tuple[Settings, dict[str, datetime]]:
     """The settings with Moodle's groups, and the times by learner's key."""
-    learners, times = [record.learner for record in arrived.records.values()], {}
+    learners = [record.learner for record in arrived.records.values()]
+    times: dict[str, datetime] = {}
     for each in lists:
         found = worksheet.read(each, learners, needs_times=bool(settings.rules.deadlines))
         settings = replace(settings, teams=settings.teams | found.teams)

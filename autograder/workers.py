@@ -68,10 +68,15 @@ class Worker:
         folder = self._job.folder
         kept = folder.kept(task.record.learner.key)
         attempts = deliveries.keep(task.record.attempts, task.places, kept)
-        record = replace(task.record, attempts=tuple(attempts), stamp=self._job.stamp, placed={})
-        record, works = self._surveyor.survey(record, kept)
-        plan = self._term.plan(record, Marks(decisions=task.decisions))
-        return stock.place(folder, record, plan, works)
+        unexamined = Record(task.record.learner, tuple(attempts), stamp=self._job.stamp)
+        try:
+            record, works = self._surveyor.survey(unexamined, kept)
+            plan = self._term.plan(record, Marks(decisions=task.decisions))
+            return stock.place(folder, record, plan, works)
+        except OSError:
+            raise  # Such as a full disk, which stops the run.
+        except Exception as error:
+            return replace(unexamined, fault=f"{type(error).__name__}: {error}")
 
 
 _worker: Worker

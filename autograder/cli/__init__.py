@@ -3,9 +3,12 @@
 import errno
 import io
 import sys
+from argparse import Namespace
+from collections.abc import Callable
+from importlib import import_module
 
 from autograder.cli.parser import parser
-from autograder.errors import UserError
+from autograder.errors import UserError, printable
 
 
 def _explain(error: OSError) -> str:
@@ -20,6 +23,12 @@ def _explain(error: OSError) -> str:
     return f"Gestopt{where}: {cause}. Los dat op en voer de opdracht opnieuw uit."
 
 
+def _command(name: str) -> Callable[[Namespace], int | None]:
+    module = "course_commands" if name in ("start", "bundel", "kopieer", "bouw") else "grading_commands"
+    command: Callable[[Namespace], int | None] = getattr(import_module(f"{__name__}.{module}"), name)
+    return command
+
+
 def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
@@ -29,11 +38,10 @@ def main() -> int:
         command_line.print_help()
         return 0
     try:
-        from autograder.cli import commands
-
-        return getattr(commands, arguments.command)(arguments) or 0
+        return _command(arguments.command)(arguments) or 0
     except (UserError, OSError) as error:
-        print(_explain(error) if isinstance(error, OSError) else error, file=sys.stderr)
+        message = _explain(error) if isinstance(error, OSError) else str(error)
+        print(printable(message), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("\nOnderbroken. Met dezelfde opdracht ga je verder.", file=sys.stderr)

@@ -1,68 +1,189 @@
 """What the instructor reads in the terminal at the end."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from autograder.record import Level
-from autograder.reports.export import Export
-from autograder.store.folder import Settings
+from autograder import moments
+from autograder.errors import printable
+from autograder.grading.evidence import Obstacle
+from autograder.grading.holds import Level, Timed
+from autograder.grading.standing import Standing
+from autograder.intake.ownership import Ownership
+from autograder.intake.register import Learner
+from autograder.lists import Lms
+from autograder.reports import publish, wording
+from autograder.reports.lmslist.fill import Filled, Unit
+from autograder.reports.overview import Overview
+from autograder.reports.publish import Edition, Published
 from leshulp.markup import count, number
 
 if TYPE_CHECKING:
-    from autograder.reports.lmslist.fill import Filled
+    from autograder.pipeline import Run
 
-SHOWN = 8
-
-
-def _printable(lines: Sequence[str]) -> str:
-    """Names and messages come from learners, and may not steer the terminal."""
-    return "\n".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line).replace("`", "") for line in lines)
+HOLDS_SHOWN = 8
+NAMES_SHOWN = 4
 
 
-def of_class(export: Export, folder: Path, settings: Settings, graded: int | None = None) -> str:
-    everyone, scale, figures = export.standings, export.scale, export.figures
-    maximum, lines = everyone[0].maximum, []
-    if graded is not None:
-        unchanged = len(everyone) - graded
-        lines.append(
-            f"{count(graded, 'student', 'studenten')} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
+def show(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line).replace("`", ""))
+
+
+def _learners(amount: int) -> str:
+    return count(amount, "student", "studenten")
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:NAMES_SHOWN]) + (", …" if names[NAMES_SHOWN:] else "")
+
+
+def _how_read(ownership: Ownership) -> str:
+    students: dict[Lms, dict[str, None]] = {}
+    for origin, _ in ownership.claims:
+        students.setdefault(origin.lms, {})[origin.student] = None
+
+    ways = []
+    for lms, own in students.items():
+        if lms != Lms.NONE:
+            ways.append(f"een download van {lms}, met {_learners(len(own))}")
+        elif len(own) == 1:
+            ways.append(f"het werk van één student, ‘{next(iter(own))}’")
+        else:
+            ways.append(f"een map of bestand per student, met {_learners(len(own))} ({_some(list(own))})")
+    name = ownership.source.path.name or ownership.source.name
+    return f"{name} is gelezen als {', en '.join(ways)}." if ways else f"In {name} staat geen ingeleverd werk."
+
+
+def _having(standings: Sequence[Standing], code: str, level: Level) -> list[Standing]:
+    def has_it(standing: Standing) -> bool:
+        remarks = (remark for each in standing.lessons for remark in each.remarks)
+        return any(remark.note.code == code and remark.level == level for remark in remarks)
+
+    return list(filter(has_it, standings))
+
+
+def of_run(run: "Run", published: Published) -> Iterator[str]:
+    yield from map(_how_read, run.owned[:HOLDS_SHOWN])
+    if others := run.owned[HOLDS_SHOWN:]:
+        yield f"En nog {count(len(others), 'bron', 'bronnen')}; zie {publish.FILES}."
+    for path in run.gone:
+        yield f"Let op: het nakijken van {path} was niet afgemaakt, en die bron is er niet meer. Geef haar opnieuw op."
+    yield f"{_learners(run.graded)} nagekeken" + (f", {run.unchanged} ongewijzigd." if run.unchanged else ".")
+
+    if walled := _having(published.whole.overview.standings, Obstacle.LIBRARY_NEEDS_WALL, Level.HOLD):
+        yield (
+            f"Het antwoord van {_learners(len(walled))} heeft een bibliotheek zoals NumPy nodig, en dat kan hier niet "
+            f"afgeschermd worden ({run.why_no_native}). Kijk na op Linux (op Windows: in WSL2), of lees die antwoorden "
+            "eerst in het overzicht en kijk dan opnieuw na met --zonder-afscherming. Dat geldt alleen voor hen."
         )
-    if settings.lessons:
-        numbers = ", ".join(str(sheet.lesson.number) for sheet in everyone[0].sheets)
-        lines.append(f"Deze map gaat over les {numbers}. Met --les voeg je een les toe.")
-    if figures["graded"]:
-        lines.append(
-            f"Gemiddeld cijfer {number(figures['mean'], 1)}; {figures['sufficient']} van de "
-            f"{figures['graded']} voldoende (cesuur {number(scale.percentage)}%: "
-            f"{number(maximum * scale.percentage / 100)} van de {number(maximum)} punten)."
+
+
+def _on_deadlines(overview: Overview) -> Iterator[str]:
+    if not overview.standings:
+        return
+    rules = overview.standings[0].rules
+    for deadline in sorted(
+        {rules.deadlines[lesson.name] for lesson in overview.lessons if lesson.name in rules.deadlines}
+    ):
+        numbers = [str(lesson.number) for lesson in overview.lessons if rules.deadlines.get(lesson.name) == deadline]
+        yield f"De deadline van les {wording.listed(numbers)} is {moments.written(deadline)}."
+
+    systems = {standing.record.learner.lms for standing in overview.standings}
+    if rules.deadlines and Lms.CANVAS in systems:
+        yield "Canvas geeft geen tijdstippen. Te laat is wat Canvas zelf te laat noemt."
+    if untimed := _having(overview.standings, Timed.NO_TIME_KNOWN, Level.LOOK):
+        advice = " Geef ook het beoordelingswerkblad van Moodle op als bron." if Lms.MOODLE in systems else ""
+        yield f"Bij {_learners(len(untimed))} is de deadline niet toegepast: de bron geeft geen tijdstip.{advice}"
+
+
+def _on_grades(overview: Overview) -> Iterator[str]:
+    if overview.grades:
+        percentage, maximum = overview.scale.percentage, overview.standings[0].maximum
+        yield (
+            f"Gemiddeld cijfer {number(overview.mean, 1)}; "
+            f"{overview.sufficient} van de {len(overview.grades)} voldoende "
+            f"(cesuur {number(percentage)}%: {number(maximum * percentage / 100)} van de {number(maximum)} punten)."
         )
-    if held := [standing for standing in everyone if standing.grade is None]:
-        lines.append(f"Nog zonder cijfer: {len(held)}.")
-        for standing in held[:SHOWN]:
-            lines.append(f"  {standing.title}: {next(n['text'] for n in standing.notes if n['level'] == Level.HOLD)}")
-    if notable := sum(standing.level == Level.LOOK for standing in everyone):
-        lines.append(f"Met een cijfer, maar het bekijken waard: {notable}. Zie het overzicht.")
-    if settings.strays:
-        lines.append(f"Bestanden die bij geen student horen: {len(settings.strays)}. Zie bestanden.csv.")
-    outputs = {"Overzicht": "overzicht.html", "Cijfers": "cijfers.csv", "Feedback": "rapporten"}
-    outputs |= {"Voor de leeromgeving": "feedback.zip"} if "feedback.zip" in export.files else {}
-    return _printable([*lines, "", *(f"{title + ':':<11} {folder / name}" for title, name in outputs.items())])
 
 
-def of_list(filled: "Filled") -> str:
-    lines = [f"{count(filled.count, 'cijfer', 'cijfers')} ingevuld in de kolom ‘{filled.column}’ van {filled.path}."]
-    if filled.maximum:
-        what = "staan er de punten in" if filled.as_points else "zijn de cijfers daarnaar omgerekend"
-        lines.append(f"Die kolom loopt tot {number(filled.maximum)}. Daarom {what}.")
-    if filled.replaced:
-        lines += ["Let op, hier stond al iets anders:", *(f"  {name}: {old}" for name, old in filled.replaced)]
-    if filled.skipped:
-        lines += ["Niet ingevuld:", *(f"  {name} {reason}" for name, reason in filled.skipped)]
-    if filled.without_work:
-        lines += [
-            "In de lijst, maar niet aan ingeleverd werk gekoppeld:",
-            *(f"  {name}" for name in filled.without_work),
-        ]
-    return _printable(lines)
+def _on_attention(overview: Overview, folder: Path) -> Iterator[str]:
+    if overview.held:
+        yield f"Nog zonder cijfer: {len(overview.held)}. Handel dat af met ‘cursus beoordeel {folder}’."
+    for standing in overview.held[:HOLDS_SHOWN]:
+        reason = wording.sentences(standing)[0]
+        yield f"  {standing.learner.title}: {reason.text} {wording.remedy(reason.note)}"
+    if overview.notable:
+        yield f"Met een cijfer, maar het bekijken waard: {len(overview.notable)}. Zie het overzicht."
+    if overview.likenesses:
+        yield f"Dezelfde tekst bij verschillende studenten: {len(overview.likenesses)} keer. Zie het overzicht."
+
+
+def _shown(path: Path, published: Published, folder: Path) -> Path:
+    """Below the folder as the instructor typed it."""
+    return folder / path.relative_to(published.whole.path)
+
+
+def _on_kept_aside(published: Published, folder: Path) -> Iterator[str]:
+    for path in published.kept_aside:
+        yield (
+            f"De vorige {publish.GRADES} kan zijn bewerkt, en is bewaard als {_shown(path, published, folder)}. "
+            "Wijzigingen daarin tellen niet mee: geef punten met ‘cursus beoordeel’."
+        )
+
+
+def _zips(published: Published, edition: Edition) -> list[Path]:
+    editions = [edition] if edition.has_zip or edition is not published.whole else published.parts
+    return [each.path / publish.FEEDBACK_ZIP for each in editions if each.has_zip]
+
+
+def of_class(published: Published, edition: Edition, folder: Path) -> Iterator[str]:
+    overview = edition.overview
+    if edition is published.whole and not published.has_all_lessons:
+        numbers = wording.listed([str(lesson.number) for lesson in overview.lessons])
+        yield f"Deze map gaat over les {numbers}. Met --les voeg je een les toe."
+    yield from _on_deadlines(overview)
+    yield from _on_grades(overview)
+    yield from _on_attention(overview, folder)
+    if published.unknown_submitters:
+        yield f"In --groepen, maar zonder ingeleverd werk: {_some(published.unknown_submitters)}."
+    if published.strays:
+        yield f"Bestanden die bij geen student horen: {len(published.strays)}. Zie {publish.FILES}."
+    yield from _on_kept_aside(published, folder)
+
+    yield ""
+    for title, name in ("Overzicht:", publish.OVERVIEW), ("Cijfers:", publish.GRADES), ("Feedback:", publish.REPORTS):
+        yield f"{title:<11} {_shown(edition.path / name, published, folder)}"
+    for path in _zips(published, edition):
+        yield f"Voor de leeromgeving: {_shown(path, published, folder)}"
+
+
+def of_list(filled: Filled, published: Published, edition: Edition, folder: Path) -> Iterator[str]:
+    column, lessons = filled.column, edition.overview.lessons
+    yield f"{count(filled.count, 'cijfer', 'cijfers')} ingevuld in de kolom ‘{column.title}’ van {filled.path}."
+    if len(lessons) > 1:
+        numbers = wording.listed([str(lesson.number) for lesson in lessons])
+        yield f"Het is het cijfer voor les {numbers} samen. Met --les kies je één les."
+    if filled.unit != Unit.GRADES:
+        what = "staan er de punten in" if filled.unit == Unit.POINTS else "zijn de cijfers daarnaar omgerekend"
+        yield f"Die kolom loopt tot {number(column.maximum or 0)}. Daarom {what}."
+
+    sections = {
+        "Let op, hier stond al iets anders:": [f"{name}: {old}" for name, old in filled.replaced],
+        "Niet ingevuld:": [f"{name} {reason}" for name, reason in filled.skipped],
+        "In de lijst, maar niet aan ingeleverd werk gekoppeld:": filled.without_work,
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield title
+            yield from (f"  {line}" for line in lines)
+
+    yield from _on_kept_aside(published, folder)
+    if edition.has_zip:
+        yield f"Importeer eerst de cijfers, en daarna {_shown(edition.path / publish.FEEDBACK_ZIP, published, folder)}."
+
+
+def of_forgetting(learner: Learner, published: Published, folder: Path) -> Iterator[str]:
+    yield f"Alles van ‘{learner.title}’ is uit {folder} gewist."
+    yield "Downloads en kopieën buiten die map zijn er nog. Kijk je zo'n download opnieuw na, dan komt het werk terug."
+    yield from _on_kept_aside(published, folder)

@@ -12,9 +12,8 @@ from leshulp.authoring import Opgave, patched
 SIZE = 40
 WRONG = 1 / 3
 OPEN_ANSWERS = [
-    "(Verzonnen) Dat hangt af van de gevolgen van elke soort fout.",
-    "(Verzonnen) Ik zou eerst naar de hele matrix kijken en niet naar één getal, want twee modellen met "
-    "dezelfde score kunnen heel verschillende fouten maken.",
+    "(Verzonnen) Dat hangt af van de gevolgen.",
+    "(Verzonnen) Ik zou eerst een voorbeeld uitwerken, en dan pas **kiezen**.",
     "(Verzonnen) Dit vond ik lastig.",
 ]
 

@@ -18,6 +18,7 @@ class Marked(StrEnum):
     """What there is to say about the points."""
 
     NOT_EXAMINED = auto()
+    READING_FAILED = auto()
     CRITERIA_UNSCORED = auto()
     QUESTION_UNMARKED = auto()
     WORK_CHANGED = auto()
@@ -80,6 +81,7 @@ ODDITIES: frozenset[str] = frozenset(
 )
 HOLDS = DOUBTS | {
     Marked.NOT_EXAMINED,
+    Marked.READING_FAILED,
     Marked.CRITERIA_UNSCORED,
     Marked.QUESTION_UNMARKED,
     Marked.WORK_CHANGED,

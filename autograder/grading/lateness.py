@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from autograder import moments
 from autograder.intake.attempts import Attempt
-from autograder.intake.origin import Lms
+from autograder.lists import Lms
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 

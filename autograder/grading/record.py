@@ -78,6 +78,7 @@ class Record:
     other_files: tuple[OtherFile, ...] = ()
     examined: tuple[str, ...] = ()  # the lessons that the files were searched for
     stamp: str | None = None  # of the course and the program that did so
+    fault: str | None = None  # of the grader's own, that kept it from doing so
     placed: dict[str, str] = field(default_factory=dict)  # per lesson, the digest of the version in `submitted/`
 
     def is_due(self, stamp: str, lessons: list[Lesson]) -> bool:

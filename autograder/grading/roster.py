@@ -41,7 +41,9 @@ def offers(submissions: Sequence[Standing], groups: Mapping[str, Group]) -> dict
         for member in group.members if group else ():
             own = found.setdefault(member.key, [])
             learner: Learner = own[0].learner if own else member
-            own.append(replace(standing, learner=learner).with_note(note(Person.HANDED_IN_BY, name=standing.learner.title)))
+            own.append(
+                replace(standing, learner=learner).with_note(note(Person.HANDED_IN_BY, name=standing.learner.title))
+            )
     return found
 
 

@@ -13,7 +13,7 @@ from autograder.grading.record import Answer, OtherFile, Record, Unused, Version
 from autograder.grading.rules import Counts
 from autograder.intake import filenames
 from autograder.intake.attempts import Attempt, are_simultaneous
-from autograder.intake.origin import Lms
+from autograder.lists import Lms
 from autograder.notes import Note, note
 
 FLAWS = frozenset(Flaw)
@@ -160,7 +160,9 @@ class Selector:
         is_about_age = rivals[0].file.may_be_old
         if self._are_equal(rivals):
             return rivals[0], [] if is_about_age else [note(Selected.EQUAL_VERSIONS, names=names)]
-        return self._best(rivals), [note(Selected.MAYBE_AN_OLD_COPY if is_about_age else Selected.WHICH_VERSION, names=names)]
+        return self._best(rivals), [
+            note(Selected.MAYBE_AN_OLD_COPY if is_about_age else Selected.WHICH_VERSION, names=names)
+        ]
 
     def _files(self, reasons: Collection[str], allowed: Collection[int]) -> list[OtherFile]:
         """The other files with these reasons that were offered for this lesson."""

@@ -68,6 +68,10 @@ class Standing:
     def with_note(self, item: Note) -> "Standing":
         return replace(self, personal=(*self.personal, Remark(level_of(item), item)))
 
+    @property
+    def is_own_work(self) -> bool:
+        return self.learner.key == self.record.learner.key
+
     @cached_property
     def level(self) -> Level:
         remarks = [*self.personal, *(remark for each in self.lessons for remark in each.remarks)]
@@ -100,10 +104,15 @@ class Standing:
     def grade_for_points(self) -> Decimal:
         return self.rules.scale.grade(self.total, self.maximum)
 
+    @property
+    def deduction(self) -> Decimal:
+        """What the penalty takes off, since a grade goes no lower than its scale."""
+        return self.grade_for_points - self.rules.scale.lowered(self.grade_for_points, self.penalty)
+
     @cached_property
     def grade(self) -> Decimal | None:
         """None while it is held."""
-        return None if self.level == Level.HOLD else self.rules.scale.lowered(self.grade_for_points, self.penalty)
+        return None if self.level == Level.HOLD else self.grade_for_points - self.deduction
 
 
 def _total(lines: Sequence[Line]) -> Decimal:
@@ -162,7 +171,7 @@ def _of_lesson(lesson: Lesson, counted: Counted, record: Record, marks: Marks, r
 
     on_work = [*selection.notes, *(selection.version.evidence.notes if selection.version else ())]
     if lesson.name not in record.examined:
-        on_work = [note(Marked.NOT_EXAMINED)]
+        on_work = [note(Marked.READING_FAILED, error=record.fault) if record.fault else note(Marked.NOT_EXAMINED)]
     is_looked_at = any(line.is_looked_at for line in criteria)
     remarks = [Remark(level_of(item, is_looked_at), item) for item in on_work]
     level = max((remark.level for remark in remarks), default=Level.INFO)

@@ -87,7 +87,9 @@ class Survey:
         """What lay beside a notebook at home, whichever lessons it was offered for."""
         notebooks = {}
         for earlier in self._course_lessons[: lesson.number - 1]:
-            written = [other for other, _, answer in self.candidates(earlier, self.notebooks) if answer == Answer.WRITTEN]
+            written = [
+                other for other, _, answer in self.candidates(earlier, self.notebooks) if answer == Answer.WRITTEN
+            ]
             if written:
                 nearest = min(written, key=lambda other: self._nearness(other.attempt, found.attempt))
                 notebooks[earlier] = nearest.document
@@ -151,8 +153,19 @@ class Surveyor:
             if key not in examined:
                 examined[key] = self._evidence(lesson, work, beside)
             document = found.document
-            yield found, work, Version(
-                lesson.name, found.attempt.id, found.file, document.name, document.digest, digest(work.content), answer, examined[key]
+            yield (
+                found,
+                work,
+                Version(
+                    lesson.name,
+                    found.attempt.id,
+                    found.file,
+                    document.name,
+                    document.digest,
+                    digest(work.content),
+                    answer,
+                    examined[key],
+                ),
             )
 
     def survey(self, record: Record, kept: Path) -> tuple[Record, dict[tuple[str, str], Work]]:
@@ -171,7 +184,9 @@ class Surveyor:
 
         others = [OtherFile(f.attempt.id, f.file.since, f.document.name, reason) for f, reason in reasons.items()]
         for attempt, file, content in survey.unparsed:
-            others.append(OtherFile(attempt.id, file.since, content.name, survey.reason_for(content, self.course_files)))
+            others.append(
+                OtherFile(attempt.id, file.since, content.name, survey.reason_for(content, self.course_files))
+            )
         examined = tuple(lesson.name for lesson in self.lessons)
         return replace(record, versions=tuple(versions), other_files=tuple(others), examined=examined), works
 

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from autograder import moments
 from autograder.course.scope import Scope, widened
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
+from autograder.lists import Lms
 from autograder.notes import Note
 
 CLEARLY = 60  # seconds by which one download must be newer than another, since a zip's times are coarse

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
+from autograder.lists import Lms
 
 _NAME = r"(?P<name>[\d_]*[^\sA-Z\d_][^\sA-Z]*?)_(?P<late>LATE_)?"
 _LONG, _SHORT = r"[1-9]\d{2,18}", r"[1-9]\d{0,18}"

@@ -15,9 +15,10 @@ from autograder.intake.archives import InZip, Place
 from autograder.intake.attempts import Attempt, Download, File
 from autograder.intake.entries import Entry
 from autograder.intake.identify import History, Identifier, path_of
-from autograder.intake.origin import Lms, Origin
-from autograder.intake.ownership import Reading
+from autograder.intake.origin import Origin
+from autograder.intake.ownership import Ownership
 from autograder.intake.register import Learner
+from autograder.lists import Lms
 from autograder.notes import Note
 
 
@@ -58,12 +59,12 @@ def _file(entry: Entry, attempt: int) -> File:
     return File(entry.name, content, f"{content}-{storage.safe_name(entry.parts[-1][-90:])}", attempt)
 
 
-def _download(reading: Reading, found: Sequence[Entry], is_one_learners: bool) -> Download:
+def _download(ownership: Ownership, found: Sequence[Entry], is_one_learners: bool) -> Download:
     places = [entry.content for entry in found if not isinstance(entry.content, Note)]
     on_disk = sorted({repr(archives.on_disk(place)) for place in places})
     return Download(
-        name=reading.source.name,
-        path=path_of(reading),
+        name=ownership.source.name,
+        path=path_of(ownership),
         stamp=hashlib.sha256(ascii(on_disk).encode()).hexdigest()[:16],
         saved=max((entry.saved for entry in found), default=0.0),
         is_zip=any(isinstance(place, InZip) for place in places),
@@ -71,10 +72,10 @@ def _download(reading: Reading, found: Sequence[Entry], is_one_learners: bool) -
     )
 
 
-def _by_attempt(reading: Reading) -> dict[Origin, list[Entry]]:
+def _by_attempt(ownership: Ownership) -> dict[Origin, list[Entry]]:
     """Canvas and Moodle hold one attempt a learner, whatever each file's name adds."""
     groups: dict[object, list[tuple[Origin, Entry]]] = {}
-    for origin, entry in reading.claims:
+    for origin, entry in ownership.claims:
         has_one = origin.lms in (Lms.CANVAS, Lms.MOODLE)
         groups.setdefault((origin.student, origin.name) if has_one else origin, []).append((origin, entry))
 
@@ -90,27 +91,27 @@ def _upload(origin: Origin, found: Sequence[Entry]) -> int | None:
 
 
 def gather(
-    readings: Sequence[Reading],
+    owned: Sequence[Ownership],
     history: History,
     lessons: Scope,
     received: datetime,
     student: str | None,
 ) -> dict[str, Delivery]:
     """By learner's key. With `student`, all is that learner's."""
-    identifier = Identifier(history, readings)
+    identifier = Identifier(history, owned)
     earlier = {learner.key: list(own) for learner, own in history.items()}
     deliveries: dict[str, Delivery] = {}
-    for reading in readings:
-        is_one_learners = len(reading.students) == 1 and not student
-        for origin, found in _by_attempt(reading).items():
-            learner = identifier.named(student) if student else identifier.learner(origin, reading)
+    for ownership in owned:
+        is_one_learners = len(ownership.students) == 1 and not student
+        for origin, found in _by_attempt(ownership).items():
+            learner = identifier.named(student) if student else identifier.learner(origin, ownership)
             delivery = deliveries.setdefault(learner.key, Delivery(learner, earlier.get(learner.key, [])))
             delivery.learner = learner
 
             found = _within_limits(found)
             new_id = 1 + max((attempt.id for attempt in delivery.attempts), default=0)
             files = tuple(_file(entry, new_id) for entry in found)
-            download = _download(reading, found, is_one_learners)
+            download = _download(ownership, found, is_one_learners)
             attempt = Attempt(new_id, origin, download, received, _upload(origin, found), lessons, files)
 
             delivery.attempts, known_as = attempts.added(delivery.attempts, attempt)

@@ -157,7 +157,7 @@ def _of_member(member: zipfile.ZipInfo, place: InZip) -> Entry:
 
 def _without_filled_folders(entries: list[Entry]) -> list[Entry]:
     """A zip may list a folder whether or not it is empty."""
-    filled = set()
+    filled: set[tuple[str, ...]] = set()
     for entry in entries:
         path = entry.parts if entry.parts[-1] else entry.parts[:-1]
         filled.update((*path[:end], "") for end in range(1, len(path)))

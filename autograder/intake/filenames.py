@@ -6,8 +6,9 @@ from functools import cache
 
 from autograder.course.model import Lesson
 from autograder.intake import canvas, lms
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
 from autograder.intake.sources import COPY_MARK
+from autograder.lists import Lms
 
 _EXTENSIONS = re.compile(r"\.ipynb\b.*|\.(pdf|html|py|json|txt)$", re.IGNORECASE)
 _SEPARATORS = " _-."

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder import lists, sheet
 from autograder.errors import UserError
-from autograder.intake import lists, sheet
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
 from autograder.intake.register import Learner, Register
+from autograder.lists import Lms
 from autograder.names import words
 from autograder.storage import clean
 

@@ -7,7 +7,8 @@ from itertools import takewhile
 from autograder import moments
 from autograder.flaws import Unreadable
 from autograder.intake.entries import Entry
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
+from autograder.lists import Lms
 from autograder.storage import clean
 
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?")

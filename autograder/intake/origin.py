@@ -2,15 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 
-
-class Lms(StrEnum):
-    NONE = "none"  # a plain folder, zip or notebook
-    CANVAS = "Canvas"
-    MOODLE = "Moodle"
-    BRIGHTSPACE = "Brightspace"
-    BLACKBOARD = "Blackboard"
+from autograder.lists import Lms
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ Claim = tuple[Origin, Entry]
 
 
 @dataclass(frozen=True)
-class Reading:
+class Ownership:
     """How one source was read."""
 
     source: Source
@@ -62,7 +62,7 @@ class Rule:
     lessons: Sequence[Lesson]
     known: Collection[str]  # the learners that the results folder has already
 
-    def read(self, source: Source) -> Reading:
+    def read(self, source: Source) -> Ownership:
         opened = _unwrapped(source)
         outside: list[Entry] = []
         if any(entry.parts[0] == SUBMITTED and not entry.is_loose for entry in opened.entries):
@@ -77,7 +77,7 @@ class Rule:
             entry.name: entry.content if isinstance(entry.content, Note) else Note(Flaw.NO_NOTEBOOK)
             for entry in [*outside, *unclaimed]
         }
-        return Reading(source, claims, strays)
+        return Ownership(source, claims, strays)
 
     def _claims(self, source: Source) -> Iterator[Claim]:
         plain = []
@@ -158,6 +158,6 @@ class Rule:
         return several_lessons and all(len(lessons) <= 1 for lessons in held.values())
 
 
-def all_of(source: Source, student: str) -> Reading:
+def all_of(source: Source, student: str) -> Ownership:
     """For `--student`."""
-    return Reading(source, list(exchange.dated(Origin(student), source.entries)), {})
+    return Ownership(source, list(exchange.dated(Origin(student), source.entries)), {})

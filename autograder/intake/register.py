@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
+from autograder.lists import Lms
 from autograder.names import alike, is_blind
 from autograder.storage import safe_name
 

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from autograder import moments, names
+from autograder import lists, moments, names
 from autograder.errors import UserError
-from autograder.intake import lists
 from autograder.intake.attempts import Attempt
 from autograder.intake.groups import Group
-from autograder.intake.lists import LmsList, Row
-from autograder.intake.origin import Lms
 from autograder.intake.register import Learner
+from autograder.lists import Lms, LmsList, Row
 from autograder.storage import safe_name
 
 SUBMITTED_AT = r"(last modified|laatst\w* \w+) \((?!grade|cijfer|beoordeling).*\)"
@@ -26,6 +24,8 @@ class Worksheet:
 def contradicts(learner: Learner, row: Row) -> bool:
     """Moodle's numbers differ per assignment, so a number alone proves nothing."""
     ours, theirs = learner.name, row.name
+    if row.group and names.is_blind(theirs):
+        return not names.is_blind(ours)  # Then the name in the download is a group's.
     agree = set(names.words(theirs)) <= set(names.words(ours)) or names.alike(ours, theirs)
     return not (agree or names.is_blind(ours) or names.is_blind(theirs))
 

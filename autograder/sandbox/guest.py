@@ -1,63 +1,155 @@
-"""Inside the sandbox: run statements and calls on request. Nothing that this module says is trusted."""
+"""Inside a wall: run statements and calls on request. Nothing that this module says is trusted.
 
-import base64
+It uses only the standard library and leshulp, since it also runs in WebAssembly.
+"""
+
+import builtins
 import json
-import marshal
 import random
-import socket
 import sys
+from dataclasses import asdict
 from functools import partial
-from importlib import import_module
-from importlib.util import find_spec
-from types import FunctionType
-from typing import Any
-
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
 
 import leshulp
-from leshulp import own, program
-from leshulp.check import calls
-from leshulp.check.calls import Batch, Kind, Outcome
+from leshulp.check.calls import Batch, Function, Kind, Outcome, run_unguarded
+from leshulp.program import fetch
+from leshulp.program.running import compiled, overwriting
+from leshulp.program.statement import statements
+
+# The notebooks in a guest's folder hold plain Python.
+LOADER = fetch.Loader(as_python=str, call=run_unguarded)
 
 
-def warm_up(libraries: list[str], package: str) -> dict[str, Any]:
-    """Start IPython and import the libraries, at no learner's expense. Returns the notebook's namespace."""
-    for name in libraries:
-        if find_spec(name.partition(".")[0]):
-            import_module(name)
-    # What the lessons import stays. The rest, such as the formulas behind the sliders, is no answer.
-    vars(leshulp).update({name: getattr(leshulp, name) for name in leshulp.__all__})
-    for name in [package, *(name for name in sys.modules if name.startswith("leshulp."))]:
-        sys.modules[name] = None  # type: ignore[assignment]
-        vars(leshulp).pop(name.removeprefix("leshulp."), None)
-    sys.dont_write_bytecode = True
-    namespace: dict[str, Any] = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}})).user_ns
-    calls.run(dict, Batch([[]], effects=True))
-    return namespace
+class Kernel:
+    """As much of a Jupyter kernel as an answer needs."""
+
+    def __init__(self) -> None:
+        self._main = ModuleType("__main__")
+        self._namespace = vars(self._main)
+        self._given: dict[str, Function] = {}  # the course's right functions of earlier lessons
+        self._own: dict[str, Function] = {}  # the learner's versions of those
+        self._use_own = False
+        self._overwritten: list[str] = []
+        self._misfits: set[str] = set()
+
+    def start(self, given: dict[str, str], use_own: bool) -> None:
+        random.seed(0)
+        self._earlier_main = sys.modules.get("__main__")  # It may be running us.
+        sys.modules["__main__"] = self._main
+        vars(builtins).update(
+            get_ipython=partial(fetch.Shell, self._namespace, LOADER, may_write=True),
+            display=lambda *things, **options: None,
+            exit=sys.exit,
+            quit=sys.exit,
+        )
+        vars(leshulp).update(eigen_functie=self._fetch)
+        self._use_own = use_own
+        for name, source in given.items():
+            module: dict[str, Any] = {}
+            exec(source, module)  # Only the bytecode stays.
+            self._given[name] = self._with_fallback(name, module[name])
+        self._namespace.update(self._given)
+
+    def _with_fallback(self, name: str, right: Function) -> Function:
+        def given(*arguments: Any, **options: Any) -> Any:
+            try:
+                return right(*arguments, **options)
+            except TypeError:
+                self._misfits.add(name)
+                if name not in self._own:
+                    raise
+            return self._own[name](*arguments, **options)
+
+        given.__name__ = name
+        return given
+
+    def _fetch(self, naam: str, notebook: str) -> Function:
+        """`eigen_functie`, with its Dutch keywords."""
+        if naam not in self._given:
+            return fetch.written_here(naam, self._namespace) or _from_notebook(naam, Path(notebook))
+        if self._use_own and naam not in self._own:
+            self._own[naam] = _from_notebook(naam, Path(notebook))
+        return self._given[naam]
+
+    def _keep_given(self) -> None:
+        for name, given in self._given.items():
+            found = self._namespace.get(name)
+            if self._use_own and found is not given and callable(found):
+                self._own[name] = found
+            self._namespace[name] = given
+
+    def run(self, cell: str, source: str, line: int, put_back: bool) -> list[Outcome]:
+        def statement() -> None:
+            code = compiled(cell, source, line)
+            with overwriting(code, self._namespace, put_back) as self._overwritten:
+                exec(code, self._namespace)
+
+        outcomes = run_unguarded(statement, Batch([[]]))
+        self._keep_given()
+        return outcomes
+
+    def call(self, name: str, batch: Batch) -> list[Outcome]:
+        function = self._namespace.get(name)
+        if not callable(function):
+            return [Outcome(Kind.STUB)] * len(batch.calls)
+        return run_unguarded(function, batch)
+
+    def reply(self, outcomes: list[Outcome]) -> dict[str, Any]:
+        overwritten, self._overwritten = self._overwritten, []
+        misfits, self._misfits = self._misfits, set()
+        return {"outcomes": outcomes, "overwritten": overwritten, "misfits": sorted(misfits)}
 
 
-def _code(text: str) -> Any:
-    return marshal.loads(base64.b64decode(text))
+def _unfinished(*arguments: object, **options: object) -> NoReturn:
+    raise NotImplementedError
 
 
-def _answer(request: dict[str, Any], namespace: dict[str, Any]) -> list[Outcome]:
+def _from_notebook(name: str, notebook: Path) -> Function:
+    for path in fetch.notebooks_with(name, notebook):
+        for version in LOADER.versions(LOADER.cells(path), name):
+            for failure in version.failures:
+                if failure.type == ModuleNotFoundError.__name__:
+                    raise ModuleNotFoundError(failure.value)
+            return version.function
+    if not notebook.exists():
+        raise fetch.NotHandedIn(notebook.name)
+    return _unfinished
+
+
+def _read(cell: str) -> dict[str, Any]:
+    try:
+        return {"statements": [asdict(statement) for statement in statements(cell)]}
+    except SyntaxError as error:
+        return {"error": error.msg, "line": (error.text or "").strip()}
+
+
+_kernel = Kernel()
+
+
+def _answer(request: dict[str, Any]) -> dict[str, Any]:
     match request:
-        case {"give": name, "codes": codes}:
-            module: dict[str, Any] = {"__builtins__": __builtins__}
-            module.update({helper: FunctionType(_code(text), module) for helper, text in codes.items()})
-            namespace[name] = own.given[name] = module[name]
-            return [Outcome(Kind.RETURNED)]
-        case {"run": text, "cell": cell, "protect": protect}:
-            code = _code(text)
-            program.show_source(code, cell)
-            return calls.run(partial(program.execute if protect else exec, code, namespace), Batch([[]]))
-    function, batch = namespace.get(request["call"]), Batch(*request["batch"])
-    return calls.run(function, batch) if callable(function) else [Outcome(Kind.STUB)] * len(batch.calls)
+        case {"read": cell}:
+            return _read(cell)
+        case {"given": given, "use_own": use_own}:
+            _kernel.start(given, use_own)
+            return _kernel.reply([])
+        case {"run": source, "cell": cell, "line": line, "put_back": put_back}:
+            return _kernel.reply(_kernel.run(cell, source, line, put_back))
+        case {"call": name, "batch": batch}:
+            return _kernel.reply(_kernel.call(name, Batch(*batch)))
+    raise ValueError("unknown request")
 
 
-def serve(channel: socket.socket, namespace: dict[str, Any]) -> None:
-    random.seed(0)
-    channel.sendall(b"[]\n")  # Ready, and no learner's code has run yet.
-    for line in channel.makefile("rb"):
-        channel.sendall(json.dumps(_answer(json.loads(line), namespace)).encode() + b"\n")
+def answer(request: str) -> str:
+    """All that a wall calls."""
+    return json.dumps(_answer(json.loads(request)), separators=(",", ":"), default=sorted)
+
+
+def warm_up() -> None:
+    """Walls call this before they copy the process, so that no learner pays for what Python loads on first use."""
+    rehearsal = Kernel()
+    rehearsal.run("", "def tel(ys):\n    return {'n': 1 / len(ys)}", 1, put_back=False)
+    json.dumps(rehearsal.reply(rehearsal.call("tel", Batch([[[1]], [[]]], effects=True))))

@@ -50,7 +50,9 @@ def _describe_lesson(db: Database, lesson: Lesson, assignment: str) -> Iterator[
         place: dict[str, object] = {"name": meta["grade_id"], "notebook_id": notebook}
         kind = source["cell_type"]
         text = text_of(release if meta["solution"] else source)
-        yield upsert(db, "source_cell", place, cell_type=kind, locked=meta["locked"], source=text, checksum=meta["checksum"])
+        yield upsert(
+            db, "source_cell", place, cell_type=kind, locked=meta["locked"], source=text, checksum=meta["checksum"]
+        )
         if meta["grade"]:
             cell = upsert(db, "base_cell", place | {"type": "GradeCell"})
             yield upsert(db, "grade_cells", {"id": cell}, max_score=meta["points"], cell_type=kind)

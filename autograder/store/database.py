@@ -44,7 +44,9 @@ def upsert(db: Database, table: str, unique: dict[str, object], **values: object
     lookup = f"SELECT id FROM {table} WHERE {condition}"
     if not (found := db.execute(lookup, unique).fetchone()):
         columns = {"id": NEW_ID} | {name: f":{name}" for name in unique | values}
-        db.execute(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(columns.values())})", unique | values)
+        db.execute(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(columns.values())})", unique | values
+        )
         found = db.execute(lookup, unique).fetchone()
     elif values:
         changes = ", ".join(f"{name} = :{name}" for name in values)

@@ -2,19 +2,19 @@
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from autograder import names, storage
+from autograder import lists, names, sheet, storage
 from autograder.errors import UserError
 from autograder.grading.marks import Marks
 from autograder.grading.record import Record
-from autograder.intake import lists, sheet
 from autograder.intake.groups import Directory
-from autograder.intake.origin import Lms
 from autograder.intake.register import Learner
+from autograder.lists import Lms
+from autograder.sheet import Sheet
 from autograder.store import journal, marks, records, submission_rows
 from autograder.store.database import Database, transaction
 from autograder.store.folder import Folder
@@ -22,6 +22,7 @@ from autograder.store.results import Results, groups_of
 from autograder.store.settings import Settings
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xls")
+IDENTIFIERS = "|".join(["student", lists.ALIAS, "student_id", *(known.identifier for known in lists.KNOWN)])
 
 
 def _remove_folders(folder: Folder, key: str) -> None:
@@ -74,9 +75,13 @@ def find(results: Results, text: str) -> Learner:
     return learner
 
 
+def _has_number(text: str, learner: Learner) -> bool:
+    return lists.identifier(text, learner.lms) == lists.identifier(learner.student)
+
+
 def _names_learner(text: str, learner: Learner) -> bool:
     is_their_name = not names.is_blind(learner.name) and names.alike(text, learner.name)
-    return is_their_name or lists.identifier(learner.student) in (lists.identifier(text), lists.identifier(text, learner.lms))
+    return is_their_name or _has_number(text, learner)
 
 
 def _without_learner(settings: Settings, learner: Learner) -> Settings:
@@ -93,12 +98,21 @@ def _without_learner(settings: Settings, learner: Learner) -> Settings:
     return replace(settings, pairings=tuple(pairings), teams=teams)
 
 
-def _is_their_row(cells: Sequence[str], header: Sequence[str], learner: Learner) -> bool:
-    """Only the columns that say who it is are compared: points can equal a number."""
-    about_who = rf"{lists.NAME}|{lists.ALIAS}|naam|student_id|" + "|".join(known.identifier for known in lists.KNOWN)
-    name = " ".join(cells[column] for column in lists.columns(header, lists.NAME) if column < len(cells))
-    identifiers = [cells[column] for column in lists.columns(header, about_who) if column < len(cells)]
-    return any(_names_learner(text, learner) for text in [name, *identifiers] if text)
+def _their_rows(table: Sheet, start: int, learner: Learner) -> list[int]:
+    """By identifier if the list has theirs, so that a namesake stays. Points can equal a number, and are left out."""
+    header = table.row(start)
+    rows = {index: table.row(index) + [""] * len(header) for index in range(start + 1, len(table.raw))}
+    identifiers = lists.columns(header, IDENTIFIERS)
+    name_parts = lists.columns(header, lists.NAME)
+
+    def has_identifier(cells: Sequence[str]) -> bool:
+        return any(_has_number(cells[column], learner) for column in identifiers)
+
+    def has_name(cells: Sequence[str]) -> bool:
+        return names.alike(" ".join(cells[column] for column in name_parts), learner.title)
+
+    by_identifier = [index for index, cells in rows.items() if has_identifier(cells)]
+    return by_identifier or [index for index, cells in rows.items() if has_name(cells)]
 
 
 def _erase_rows(path: Path, learner: Learner) -> None:
@@ -110,9 +124,8 @@ def _erase_rows(path: Path, learner: Learner) -> None:
             table, start = found.sheet, found.start
         except UserError:
             table, start = max(sheet.readings(data), key=lambda table: len(table.raw[0])), 0
-        for index in reversed(range(start + 1, len(table.raw))):
-            if _is_their_row(table.row(index), table.row(start), learner):
-                table.remove(index)
+        for index in reversed(_their_rows(table, start, learner)):
+            table.remove(index)
         storage.write(path, table.as_bytes())
 
 
@@ -136,7 +149,7 @@ def erase(results: Results, learner: Learner) -> Settings:
     return settings
 
 
-def erase_from_lists(folder: Folder, learner: Learner) -> None:
+def erase_from_lists(folder: Folder, learner: Learner, published: Collection[Path]) -> None:
     for path in [*folder.path.glob("*"), *folder.path.glob("les-*/*")]:
-        if path.is_file() and path.suffix.lower() in TABLE_ENDINGS:
+        if path.is_file() and path.suffix.lower() in TABLE_ENDINGS and path not in published:
             _erase_rows(path, learner)

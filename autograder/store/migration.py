@@ -9,8 +9,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-import msgspec
-
 from autograder import moments
 from autograder.course import model
 from autograder.course.model import Course, Lesson
@@ -21,12 +19,12 @@ from autograder.grading.points import NO_WORK
 from autograder.grading.record import Answer, OtherFile, Record, Stored, Version
 from autograder.grading.rules import Rules
 from autograder.grading.scale import Scale
-from autograder.intake import exchange
 from autograder.intake.attempts import Attempt, Download, File
 from autograder.intake.entries import Ignored
-from autograder.intake.origin import Lms, Origin
+from autograder.intake.origin import Origin
 from autograder.intake.register import Learner
-from autograder.notes import Note, note
+from autograder.lists import Lms
+from autograder.notes import note
 from autograder.store import database, journal, marks, records, submission_rows
 from autograder.store.database import Database, transaction
 from autograder.store.folder import Folder
@@ -76,7 +74,15 @@ def _attempt(number: int, learner: Learner, files: list[Old]) -> Attempt:
     lessons: Scope = ()
     for file in files:
         lessons = widened(lessons, _scope(file["lessons"]))
-    return Attempt(number, origin, download, received, last["sequence"] or None, lessons, tuple(_file(file, number) for file in files))
+    return Attempt(
+        number,
+        origin,
+        download,
+        received,
+        last["sequence"] or None,
+        lessons,
+        tuple(_file(file, number) for file in files),
+    )
 
 
 def _attempts(learner: Learner, files: list[Old]) -> list[Attempt]:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from autograder.course import model, scope
-from autograder.course.model import Course, Lesson
+from autograder.course.model import BUILT, PACKAGE, Course, Lesson
+from autograder.errors import UserError
 from autograder.grading import roster
 from autograder.grading.marks import Marks
 from autograder.grading.standing import Standing, Term
 from autograder.intake import groups, worksheet
 from autograder.intake.groups import Group
 from autograder.intake.register import Learner
-from autograder.store import database, marks, records, stock, submission_rows
+from autograder.store import database, journal, marks, records, stock, submission_rows
 from autograder.store.database import Database, transaction
 from autograder.store.folder import Folder
 from autograder.store.settings import Settings
@@ -48,6 +49,10 @@ class Results:
     @property
     def term(self) -> Term:
         return term_of(self.course, self.settings)
+
+    def require_finished(self) -> None:
+        if not journal.read(self.db).is_finished:
+            raise _unfinished(self.folder)
 
     def standing(self, key: str) -> Standing | None:
         """Of one submission, within a transaction. What stock nbgrader shows is brought up to date with it."""
@@ -88,7 +93,13 @@ class Results:
                     records.put(self.db, replace(record, attempts=worksheet.dated(record.attempts, moment)))
 
 
+def _unfinished(folder: Folder) -> UserError:
+    return UserError(f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit.")
+
+
 @contextmanager
 def opened(folder: Folder, settings: Settings) -> Iterator[Results]:
+    if not (folder.course / PACKAGE / BUILT).exists():
+        raise _unfinished(folder)
     with database.opened(folder.gradebook) as db:
         yield Results(folder, settings, model.read(folder.course), db)

@@ -46,7 +46,9 @@ def write_course(folder: Path, course: Course) -> None:
     storage.write_all(folder / COURSE_COPY / PACKAGE, package_files(course.root))
 
 
-def _read_again(version: Version, lesson: Lesson, kept: Path) -> Work | None:
+def _work_in(version: Version, lesson: Lesson, kept: Path, works: Mapping[tuple[str, str], Work]) -> Work | None:
+    if (lesson.name, version.digest) in works:
+        return works[lesson.name, version.digest]
     for content in survey.contents_of(version.file, kept):
         if isinstance(content, Document) and content.digest == version.digest:
             return recognise.work_in(content, lesson)
@@ -84,7 +86,7 @@ def place(folder: Folder, record: Record, plan: Plan, works: Mapping[tuple[str, 
         version = counted.selection.version
         placed[lesson.name] = version.digest if version else NO_WORK
         if placed[lesson.name] != record.placed.get(lesson.name):
-            work = version and (works.get((lesson.name, version.digest)) or _read_again(version, lesson, folder.kept(key)))
+            work = _work_in(version, lesson, folder.kept(key), works) if version else None
             _write_notebooks(folder, key, lesson, version, work)
     if placed == record.placed:
         return record

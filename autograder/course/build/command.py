@@ -10,21 +10,25 @@ from autograder import storage
 from autograder.course import handout
 from autograder.course import model as courses
 from autograder.course.build import mistakes, notebook
-from autograder.course.model import BUILT, PACKAGE, Course, Lesson, Notebook, text_of
+from autograder.course.model import BUILT, EDITION, PACKAGE, Course, Lesson, Notebook, text_of
 from autograder.errors import UserError
 from leshulp import program
 from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.compare import Verdict, judge_here
 from leshulp.check.exercise import Exercise
+from leshulp.program.fetch import readable
+from leshulp.program.magics import as_python
+from leshulp.program.needs import needed
 
 
 def _verdicts(version: Notebook, opgave: Opgave) -> list[Verdict]:
     """Run the notebook's own cells, which may lack a helper or give the answer away."""
     name, given = opgave.functie.__name__, {function.__name__: function for function in opgave.bouwt_op}
-    whole = program.program([text_of(cell) for cell in version["cells"] if cell["cell_type"] == "code"])
+    cells = [as_python(text_of(cell)) for cell in version["cells"] if cell["cell_type"] == "code"]
+    whole = [statement for cell in cells for statement in readable(cell) if statement.sets.isdisjoint(given)]
     namespace: dict[str, Any] = {name: lambda *_: NotImplemented, **given}
-    for statement in program.needed(whole, name, list(given)):
-        program.execute(statement.code, namespace)
+    for place in sorted(needed(whole, [name])):
+        exec(whole[place].source, namespace)
     return judge_here(opgave.exercise, opgave.exercise.criteria, namespace[name])
 
 
@@ -58,7 +62,7 @@ def _lesson(root: Path, number: int, name: str, opgave: Opgave) -> Lesson:
     return lesson
 
 
-def _build(root: Path) -> Course:
+def in_memory(root: Path) -> Course:
     try:
         exercises = courses.import_exercises(root)
         lessons = [_lesson(root, number, *item) for number, item in enumerate(exercises.items(), 1)]
@@ -84,10 +88,14 @@ def _holds_answer(path: Path, lesson: Lesson) -> bool:
 def build(path: Path | None, check_only: bool) -> list[Path]:
     """Returns the files that were out of date."""
     root = courses.locate(path)
-    course, folder = _build(root), courses.notebooks_folder(root)
+    course, folder = in_memory(root), courses.notebooks_folder(root)
     fields = ("name", "title", "source", "release", "public")
     lessons = ",\n".join(json.dumps({f: getattr(lesson, f) for f in fields}) for lesson in course.lessons)
-    outputs = {root / PACKAGE / BUILT: f'{{"stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()}
+    outputs = {
+        root
+        / PACKAGE
+        / BUILT: f'{{"edition": {EDITION}, "stamp": "{course.stamp}", "lessons": [\n{lessons}\n]}}\n'.encode()
+    }
     if folder.parent == root:
         outputs |= {folder / name: data for name, data in handout.files(course).items()}
 

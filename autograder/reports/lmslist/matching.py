@@ -1,62 +1,66 @@
-"""Find each learner's row. A doubtful match is no match."""
+"""Find each learner's row in an LMS's list. A doubtful match is no match."""
 
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from enum import StrEnum
 
-from autograder import names
-from autograder.record import Identity
-
-
-class Person(NamedTuple):
-    identifiers: list[str]
-    aliases: list[str]  # student number, login and the like
-    name: str
+from autograder import lists, names
+from autograder.intake import worksheet
+from autograder.intake.register import Learner
+from autograder.lists import Lms, Row
 
 
-def _identifier(text: str, lms: str) -> str:
-    text = text.strip().lstrip("#").casefold()
-    if lms == "Moodle":
-        text = re.sub(r"^\D+(?=\d+$)", "", text)
-    return re.sub(r"^0*(\d+)([.,]0+)?$", r"\1", text)  # A spreadsheet takes an identifier for a number.
+class Mismatch(StrEnum):
+    """Each completes a sentence that starts with the learner's name."""
+
+    NO_ROW = "staat niet in de lijst"
+    SEVERAL_ROWS = "past bij meer dan één rij"
+    OTHER_NAME = "heeft in de lijst een andere naam"
+    SHARED_ROW = "past bij dezelfde rij als een naamgenoot"
 
 
-def _keys(identity: Identity, lms: str) -> list[Hashable]:
-    """What to look a learner up by, surest first."""
-    if identity["lms"] not in (lms, ""):
+def _spellings(name: str) -> list[Hashable]:
+    spellings = ("name", names.words(name)), ("garbled", names.garbled(name))
+    return [spelling for spelling in spellings if spelling[1]]
+
+
+def _keys_of_row(row: Row, lms: Lms) -> list[Hashable]:
+    own: list[Hashable] = [lists.identifier(text, lms) for text in row.identifiers if text]
+    other = [("any", lists.identifier(text)) for text in row.identifiers + row.aliases if text]
+    return [*own, *other, *_spellings(row.name)]
+
+
+def _keys_of_learner(learner: Learner, lms: Lms) -> list[Hashable]:
+    """What to look them up by, surest first."""
+    if learner.lms == Lms.NONE:
+        return [("any", lists.identifier(learner.student)), *_spellings(learner.title)]
+    if learner.lms != lms:
         return []
-    name = identity["name"] or identity["student"]
-    by_name: list[Hashable] = [("name", names.words(name)), ("garbled", names.garbled(name))]
-    if identity["lms"] == "Brightspace":  # Its download has no identifier that its list has too.
-        return [*(_identifier(number, "") for number in re.findall(names.NUMBER, name.casefold())), *by_name]
-    own = _identifier(identity["student"], "")
-    return [own] if identity["lms"] else [("any", own), *by_name]
+    if lms == Lms.BRIGHTSPACE:  # Its download has no identifier that its list has too.
+        numbers = re.findall(names.NUMBER, learner.title.casefold())
+        return [*map(lists.identifier, numbers), *_spellings(learner.title)]
+    return [lists.identifier(learner.student)]
 
 
-def _contradicts(identity: Identity, person: Person) -> bool:
-    """Moodle's numbers differ per assignment, and a group's number can equal a participant's."""
-    ours, theirs = identity["name"], person.name
-    agree = set(names.words(theirs)) <= set(names.words(ours)) or names.alike(ours, theirs)
-    return identity["lms"] == "Moodle" and not (agree or names.is_blind(ours) or names.is_blind(theirs))
-
-
-def match(identities: Sequence[Identity], people: Mapping[int, Person], lms: str) -> list[int | str]:
+def match(learners: Sequence[Learner], rows: Mapping[int, Row], lms: Lms) -> list[int | Mismatch]:
     """For each learner the index of their row, or the reason why there is none."""
     index: dict[Hashable, set[int]] = {}
-    for row, person in people.items():
-        keys: list[Hashable] = [_identifier(text, lms) for text in person.identifiers if text]
-        keys += [("any", _identifier(text, "")) for text in person.identifiers + person.aliases if text]
-        spellings = ("name", names.words(person.name)), ("garbled", names.garbled(person.name))
-        for key in keys + [spelling for spelling in spellings if spelling[1]]:
-            index.setdefault(key, set()).add(row)
+    for number, row in rows.items():
+        for key in _keys_of_row(row, lms):
+            index.setdefault(key, set()).add(number)
 
-    found: list[int | str] = []
-    for identity in identities:
-        rows = next((sorted(index[key]) for key in _keys(identity, lms) if key in index), [])
-        if len(rows) != 1:
-            found.append("past bij meer dan één rij" if rows else "staat niet in de lijst")
-        else:
-            found.append("heeft in de lijst een andere naam" if _contradicts(identity, people[rows[0]]) else rows[0])
-    claims = Counter(found)
-    return ["past bij dezelfde rij als een naamgenoot" if isinstance(r, int) and claims[r] > 1 else r for r in found]
+    def row_of(learner: Learner) -> int | Mismatch:
+        found = next((index[key] for key in _keys_of_learner(learner, lms) if key in index), set())
+        if len(found) != 1:
+            return Mismatch.SEVERAL_ROWS if found else Mismatch.NO_ROW
+        (number,) = found
+        return (
+            Mismatch.OTHER_NAME
+            if learner.lms == Lms.MOODLE and worksheet.contradicts(learner, rows[number])
+            else number
+        )
+
+    matches = list(map(row_of, learners))
+    claims = Counter(matches)
+    return [Mismatch.SHARED_ROW if isinstance(found, int) and claims[found] > 1 else found for found in matches]

@@ -3,19 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
+from autograder import sheet
 from autograder.errors import UserError
-from autograder.intake import sheet
-from autograder.intake.origin import Lms
-from autograder.intake.sheet import Sheet
+from autograder.sheet import Sheet
 
 NAME = r"student|(full|first|last) ?name|(volledige |voor|achter)naam"
 ALIAS = r"sis .* id|student ?(id|nummer)|id[ -]?(number|nummer)|e-?mail.*"
 GROUP = r"group|groep"
 USERNAME = r"username|gebruikersnaam"
 HEADER_ROWS = 30
+
+
+class Lms(StrEnum):
+    NONE = "none"  # a plain folder, zip or notebook
+    CANVAS = "Canvas"
+    MOODLE = "Moodle"
+    BRIGHTSPACE = "Brightspace"
+    BLACKBOARD = "Blackboard"
 
 
 @dataclass(frozen=True)
