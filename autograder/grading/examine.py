@@ -6,7 +6,7 @@ import json
 import textwrap
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import PurePosixPath
@@ -19,7 +19,7 @@ from autograder.notebook.read import Document
 from autograder.notebook.recognise import Work, work_in
 from autograder.notebook.script import Reading, Script, script_of
 from autograder.notebook.supplied import Origin
-from autograder.notes import Note, note
+from autograder.notes import Note
 from autograder.sandbox import session
 from autograder.sandbox.replies import Parsed
 from autograder.sandbox.session import NOTEBOOK_SECONDS, Budget, OutOfTime, Pace, Session, Setting

@@ -106,7 +106,8 @@ class Loader:
         for place in sorted(needed(program, names)):
             (outcomes[place],) = self.call(partial(run, *placed[place]), Batch([[]]))
         succeeded = {program[place] for place, outcome in outcomes.items() if outcome.kind == Kind.RETURNED}
-        return [outcomes[place] for place in sorted(needed(program, names, succeeded)) if program[place] not in succeeded]
+        used = sorted(needed(program, names, succeeded))
+        return [outcomes[place] for place in used if program[place] not in succeeded]
 
 
 def _function_names(cells: Iterable[str]) -> list[str]:

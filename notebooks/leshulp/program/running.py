@@ -19,7 +19,8 @@ def show_source(code: CodeType, cell: str) -> None:
 
 def compiled(cell: str, source: str, line: int) -> CodeType:
     """The statement that has this source, at this line of the cell."""
-    code = compile("\n" * (line - 1) + source, f"<cel {hash(cell):x}>", "exec", FLAGS, dont_inherit=True)
+    in_place = "\n" * (line - 1) + source
+    code: CodeType = compile(in_place, f"<cel {hash(cell):x}>", "exec", FLAGS, dont_inherit=True)
     show_source(code, cell)
     return code
 

@@ -100,16 +100,15 @@ def _set_by(nodes: list[ast.AST]) -> Names:
 def _changed_by(nodes: list[ast.AST]) -> Names:
     targets: list[ast.AST] = []
     for node in nodes:
-        if isinstance(node, ast.Attribute | ast.Subscript):
-            is_changing_method = isinstance(node, ast.Attribute) and node.attr in _CHANGING_METHODS
-            if is_changing_method or not isinstance(node.ctx, ast.Load):
+        match node:
+            case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
                 targets.append(node)
-        elif isinstance(node, ast.AugAssign):
-            targets.append(node.target)
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            # A method whose result is thrown away was called for what it does.
-            if isinstance(node.value.func, ast.Attribute):
-                targets.append(node.value.func)
+            case ast.Attribute(attr=method) if method in _CHANGING_METHODS:
+                targets.append(node)
+            case ast.AugAssign(target):
+                targets.append(target)
+            case ast.Expr(ast.Call(ast.Attribute(receiver))):  # Its result is unused, so it was called for its effect.
+                targets.append(receiver)
     return _roots(targets)
 
 
