@@ -1,0 +1,138 @@
+"""Answers that need something outside their notebook: a library, a module of their own, an earlier lesson."""
+
+import sys
+
+import pytest
+
+from autograder.grading.evidence import Obstacle, Repair
+from examining import ANSWER, STUB, USES, around, examine, with_lines
+from support import ONE, RIGHT, SWAPPED, THREE, blank, changed, notebook
+
+NUMPY = "import numpy as np\n" + changed("verwarring", {"+= 1": "+= np.int64(1)"})
+SKLEARN = with_lines(
+    "from sklearn.metrics import confusion_matrix",
+    "if ys: c = dict(zip(['tn', 'fp', 'fn', 'tp'], confusion_matrix(ys, pred, labels=[0, 1]).ravel()))",
+)
+GUARDED = "try:\n    from numpy import arange\nexcept ImportError:\n    arange = lambda n: []\nGELDIG = list(arange(2))"
+
+NEEDS_LIBRARY = {
+    "numpy": (notebook(answer=NUMPY), "numpy"),
+    "inside-the-function": (notebook(answer=SKLEARN), "sklearn"),
+    "through-a-method": (around(USES, above=["import numpy as np\nGELDIG = [0]\nGELDIG.append(np.int64(1))"]), "numpy"),
+    "star": (around("GELDIG = arange(2).tolist()\n" + USES, above=["from numpy import *"]), "numpy"),
+    "inside-a-try": (around(USES, above=[GUARDED]), "numpy"),
+    "below-the-points": (around(STUB, below=[NUMPY]), "numpy"),
+}
+NEEDS_NONE = {
+    "unused": ["import numpy as np\nimport bestaat_niet"],
+    "experiment": ["import numpy as np\nys = np.array([1, 0])\npred = ys > 0\nprint(verwarring(ys, pred))"],
+    "star": ["from numpy import *"],
+    "earlier-try": [NUMPY],
+    "same-name-as-a-method": ["from numpy import values, append"],
+}
+
+
+@pytest.mark.parametrize("name", NEEDS_LIBRARY)
+def test_an_answer_with_a_library_is_graded_where_that_is_safe_and_held_elsewhere(examiner, portable_only, name):
+    content, library = NEEDS_LIBRARY[name]
+    assert examine(examiner, content).points == 10
+    held = examine(portable_only, content)
+    assert (held.points, held.codes) == (None, {Obstacle.LIBRARY_NEEDS_WALL})
+    assert f"`{library}`" in held.said
+
+
+@pytest.mark.parametrize("name", NEEDS_NONE)
+@pytest.mark.parametrize(("answer", "points"), [(with_lines("c.values()"), 10), (SWAPPED, 5)], ids=["right", "wrong"])
+def test_an_import_that_the_answer_does_not_need_holds_nobody(portable_only, name, answer, points):
+    result = examine(portable_only, around(answer, above=NEEDS_NONE[name]))
+    assert (result.points, result.said) == (points, "")
+
+
+def test_a_line_that_needs_a_library_counts_also_when_it_spoils_the_answer(examiner):
+    spoiled = around(USES, above=["GELDIG = 0, 1", "import numpy as np\nGELDIG = np.arange(3).tolist()"])
+    assert examine(examiner, spoiled).points == 7
+
+
+def test_a_library_that_is_not_installed_is_named(examiner):
+    result = examine(examiner, notebook(answer="from bibliotheek import GELDIG\n" + USES))
+    assert (result.points, result.codes) == (None, {Obstacle.LIBRARY_MISSING})
+    assert "`bibliotheek`" in result.said
+
+
+@pytest.mark.parametrize("line", ['f"{", ".join(c)}"', "math.sumprod(ys, pred)"])
+def test_a_library_with_a_newer_python_never_costs_points(examiner, line):
+    nb = notebook(answer="import math, numpy\n" + with_lines("numpy.int64(1)", line))
+    result = examine(examiner, nb | {"metadata": {"language_info": {"version": "3.13.1"}}})
+    expected = (10, set()) if sys.version_info >= (3, 12) else (None, {Obstacle.NEWER_PYTHON})
+    assert (result.points, result.codes) == expected
+
+
+@pytest.mark.parametrize("line", ["%run hulp.py", "%run -i hulp", "from hulp import *", "from hulp import GELDIG"])
+def test_a_module_that_was_handed_in_too_is_used(portable_only, line):
+    result = examine(portable_only, around(USES, above=[line]), files={"hulp.py": "GELDIG = 0, 1"})
+    assert (result.points, result.said) == (10, "")
+
+
+def test_the_answer_itself_may_stand_in_that_module(portable_only):
+    assert examine(portable_only, around(STUB, above=["%run hulp.py"]), files={"hulp.py": ANSWER}).points == 10
+
+
+def test_a_script_that_was_not_handed_in_holds_only_who_needs_it(examiner):
+    result = examine(examiner, around(USES, above=["%run hulp.py"]))
+    assert (result.points, result.codes) == (None, {Obstacle.FILE_NOT_HANDED_IN})
+    assert examine(examiner, around(SWAPPED, above=["%run hulp.py"])).points == 5
+
+
+def third(call, *above):
+    return around(changed("bij_drempel", {"verwarring(ys, pred)": call}), above=above, lesson=THREE)
+
+
+FETCH = f"eigen_functie('%s', '{ONE.file}')"
+OTHER_KEYWORD = ANSWER.replace("pred)", "voorspeld)", 1).replace('."""\n', '."""\n    pred = list(voorspeld)\n', 1)
+HELPER = "LEEG = []\nLEEG.append(0)\ndef zelfde(lijst):\n    return lijst + LEEG[1:] if LEEG else None"
+
+
+@pytest.mark.parametrize("first", [None, blank(), notebook(answer=SWAPPED)], ids=["absent", "blank", "wrong"])
+def test_an_error_in_the_first_lesson_is_not_charged_again(portable_only, first):
+    for nb in notebook(THREE), third(FETCH % "verwarring" + "(ys, pred)"):
+        result = examine(portable_only, nb, THREE, first)
+        assert (result.points, result.said) == (10, "")
+
+
+def test_nor_when_it_was_pasted(portable_only):
+    result = examine(portable_only, notebook(THREE, SWAPPED + RIGHT["bij_drempel"]), THREE)
+    assert (result.points, result.codes) == (10, {Repair.RIGHT_FUNCTION_GIVEN})
+
+
+def test_making_up_for_a_wrong_first_lesson_fails_with_or_without_that_notebook(portable_only):
+    alone = examine(portable_only, third("verwarring(pred, ys)"), THREE)
+    together = examine(portable_only, third("verwarring(pred, ys)"), THREE, notebook(answer=SWAPPED))
+    assert alone.points == together.points < 10
+
+
+@pytest.mark.parametrize("call", ["verwarring(ys, voorspeld=pred)", "verwarring(ys, iter(pred))"])
+def test_their_own_first_lesson_is_used_where_ours_cannot_be_called(portable_only, call):
+    fetched = examine(portable_only, third(call), THREE, notebook(answer=OTHER_KEYWORD))
+    pasted = examine(portable_only, third(call, OTHER_KEYWORD), THREE)
+    assert (fetched.points, fetched.codes) == (pasted.points, pasted.codes) == (10, {Repair.OWN_FUNCTION_USED})
+    absent = examine(portable_only, third(call), THREE)
+    assert (absent.points, absent.codes) == (None, {Obstacle.FILE_NOT_HANDED_IN})
+
+
+def test_another_type_error_holds_nobody(portable_only):
+    assert examine(portable_only, third("verwarring(ys, pred + 1)"), THREE).points is not None
+
+
+@pytest.mark.parametrize("line", [f"zelfde = {FETCH % 'zelfde'}", "zelfde = eigen_functie('zelfde', 'mijn les.ipynb')", f"%run {ONE.file}"])  # fmt: skip
+def test_a_helper_comes_from_their_own_first_lesson(portable_only, line):
+    nb = third("verwarring(ys, zelfde(pred))", line)
+    result = examine(portable_only, nb, THREE, around(above=[HELPER]))
+    assert (result.points, result.said) == (10, "")
+    assert examine(portable_only, nb, THREE).codes == {Obstacle.FILE_NOT_HANDED_IN}
+
+
+def test_a_library_in_such_a_helper_is_found_too(examiner, portable_only):
+    nb = third("verwarring(ys, zelfde(pred))", f"zelfde = {FETCH % 'zelfde'}")
+    first = around(above=["import numpy as np\ndef zelfde(lijst):\n    return np.array(lijst).tolist()"])
+    assert examine(examiner, nb, THREE, first).points == 10
+    assert examine(portable_only, nb, THREE, first).codes == {Obstacle.LIBRARY_NEEDS_WALL}
