@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import NoReturn
 
 import leshulp
+from autograder.sandbox import guest
 
 
 def furnish() -> None:
     """Load what the lessons import from leshulp. The rest, such as the formulas behind the sliders, is no answer."""
+    guest.warm_up()
     vars(leshulp).update({name: _load(name) for name in leshulp.__all__})
     for name in list(sys.modules):
         if name.startswith("leshulp."):

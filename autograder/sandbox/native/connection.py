@@ -3,6 +3,7 @@
 import json
 import socket
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -55,6 +56,8 @@ class Connection:
                 continue
             except OSError:
                 raise Lost(Kind.DIED) from None
+        with suppress(psutil.Error):  # The next request finds out that it is gone.
+            self._cpu = self._read_cpu()
         return _decode(reply)
 
     def _receive(self, room: int) -> bytes:

@@ -6,12 +6,12 @@ import random
 import wit_world
 
 from autograder.sandbox import guest, interior
-from autograder.sandbox.portable.inside import system
+from autograder.sandbox.portable.inside import library, system
 from autograder.sandbox.portable.inside.disk import Disk
 from autograder.sandbox.portable.inside.tree import Tree
 
-system.import_standard_library()
 interior.furnish()
+library.keep()
 system.replace_time(wit_world.sleep)
 system.replace_files(Disk(Tree(wit_world.list_files, wit_world.read_file)))
 system.replace_streams()

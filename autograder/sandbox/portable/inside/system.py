@@ -1,4 +1,4 @@
-"""Give the WebAssembly Python what code expects of a computer: a standard library, files, streams and sleep."""
+"""Give the WebAssembly Python what code expects of a computer: files, streams and sleep."""
 
 import _io
 import _pyio
@@ -6,33 +6,19 @@ import builtins
 import errno
 import io
 import os
-import pkgutil
+import shutil
 import socket
 import sys
 import threading
 import time
-import warnings
+import tokenize
 from collections.abc import Callable
-from contextlib import suppress
-from importlib import _bootstrap_external, import_module
+from importlib import _bootstrap_external
 from typing import NoReturn
 
 from autograder.sandbox.interior import missing
 from autograder.sandbox.portable.inside.disk import Disk
 from autograder.sandbox.portable.inside.tree import failure
-
-# These do something when they are imported, or are of no use without a screen or an installer.
-LEFT_OUT = {"__main__", "_pyrepl", "antigravity", "ensurepip", "idlelib", "pydoc_data", "this", "turtledemo", "venv"}
-
-
-def import_standard_library() -> None:
-    """Its files are there only during the build, so a guest has just the modules that were imported by then."""
-    pending = sorted(sys.stdlib_module_names - LEFT_OUT)
-    while pending:
-        name = pending.pop()
-        with suppress(Exception), warnings.catch_warnings(action="ignore"):  # It is for another system.
-            inside = pkgutil.iter_modules(getattr(import_module(name), "__path__", []))
-            pending += [f"{name}.{each.name}" for each in inside if each.name not in LEFT_OUT]
 
 
 def replace_time(sleep: Callable[[float], None]) -> None:
@@ -54,8 +40,8 @@ def replace_files(disk: Disk) -> None:
         setattr(_pyio, name, getattr(io, name))
     builtins.open = io.open = _io.open = _pyio.open.__wrapped__
     _bootstrap_external._os = os  # type: ignore[attr-defined]
-    sys.modules["shutil"]._rmtree_impl = sys.modules["shutil"]._rmtree_unsafe  # type: ignore[attr-defined]
-    sys.modules["tokenize"]._builtin_open = open  # type: ignore[attr-defined]
+    shutil._rmtree_impl = shutil._rmtree_unsafe  # type: ignore[attr-defined]
+    tokenize._builtin_open = open  # type: ignore[attr-defined]
     sys.path[:] = [""]
     sys.path_importer_cache.clear()
 
