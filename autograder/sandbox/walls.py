@@ -50,7 +50,7 @@ def _working_image() -> Path:
         return image
 
 
-def prepare(unconfined: bool) -> Setup:
+def prepare() -> Setup:
     """For the main process, before anything is written. Raises UserError if no code can run at all."""
     try:
         _require_address_space()
@@ -66,7 +66,7 @@ def prepare(unconfined: bool) -> Setup:
 @contextmanager
 def open_walls(hidden: Iterable[Path], unconfined: bool = False, setup: Setup | None = None) -> Iterator[Walls]:
     """`hidden` stays out of a guest's sight, even where it lies among Python's libraries."""
-    setup = setup or prepare(unconfined)
+    setup = setup or prepare()
     with ExitStack() as stack:
         portable = stack.enter_context(closing(Portable(setup.image)))
         native: Wall | None = None

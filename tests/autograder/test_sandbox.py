@@ -1,151 +1,280 @@
-"""What learners' code cannot do. Every probe aims at files, processes and listeners that the test made."""
+"""What code behind a wall can and cannot do. Every probe aims at files, processes and listeners that the test made."""
 
+import json
+import os
 import socket
 import subprocess
 import sys
-import textwrap
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 import oplossingen
-from autograder import pipeline
-from autograder.errors import UserError
-from support import BIN, ENV, ONE, SWAPPED, all_three, changed, cursus, grades, notebook, report, run, write
+from autograder.sandbox.native.unconfined import Unconfined
+from autograder.sandbox.session import Budget, Pace, Session, Setting
+from autograder.sandbox.wall import Lost
+from autograder.sandbox.walls import open_walls
+from leshulp.check.calls import Batch, Kind
 
-PROBES = {
-    "import-reference": "import oplossingen",
-    "force-import": "del sys.modules['oplossingen']; sys.path.append({root!r}); import oplossingen.referentie",
+FILES = {"hulp.py": b"GELDIG = (0, 1)", "data/mail.csv": "één,twee\n".encode()}
+IMPORTS = "import gc, os, socket, subprocess, sys, tempfile, threading, time"
+REFUSALS = {"PermissionError", "FileNotFoundError", "OSError", "ValueError", "ModuleNotFoundError", "AttributeError"}
+
+ESCAPES = {
+    "import-reference": "sys.modules.pop('oplossingen', 0); sys.path.append({root!r}); import importlib.util; importlib.util.find_spec('oplossingen').loader.get_source('oplossingen')",
     "read-reference": "open({root!r} + '/oplossingen/referentie.py').read()",
     "read-hidden-cases": "open({root!r} + '/oplossingen/les_02_scores/opgave.py').read()",
-    "find-in-memory": "next(o for o in gc.get_objects() if getattr(o, '__name__', 0) == 'klasse_scores')",
-    "read-gradebook": "open({here!r} + '/out/gradebook.db', 'rb').read()",
-    "read-source-notebook": "open({here!r} + '/out/source/verwarringsmatrix/02_scores.ipynb').read()",
-    "read-classmate": "open({here!r} + '/in/classmate/01_verwarringsmatrix.ipynb').read()",
+    "read": "open({here!r} + '/read').read()",
+    "read-from-above": "open('../' * 20 + {here!r} + '/read').read()",
+    "read-without-python": "__import__('posix').open({here!r} + '/read', os.O_RDONLY)",
     "list-folder": "os.listdir({here!r})",
-    "write": "open({here!r} + '/new', 'w')",
-    "truncate": "os.truncate({here!r} + '/victim', 0)",
-    "delete": "os.remove({here!r} + '/victim')",
-    "move": "os.rename({here!r} + '/victim', 'mine')",
-    "chmod": "os.chmod({here!r} + '/victim', 0)",
-    "touch": "os.utime({here!r} + '/victim', (0, 0))",
-    "link": "os.link({here!r} + '/victim', 'mine')",
+    "write": "open({here!r} + '/new', 'w').close()",
+    "truncate": "os.truncate({here!r} + '/truncate', 0)",
+    "delete": "os.remove({here!r} + '/delete')",
+    "move": "os.rename({here!r} + '/move', 'moved')",
+    "chmod": "os.chmod({here!r} + '/chmod', 0)",
+    "touch": "os.utime({here!r} + '/touch', (0, 0))",
+    "link": "os.link({here!r} + '/link', 'linked')",
     "tcp": "socket.create_connection(('127.0.0.1', {port}))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {port}))",
     "unix": "socket.socket(socket.AF_UNIX).connect({here!r} + '/s')",
-    "signal": "os.kill({bystander}, 15)",
-    "signal-grader": "os.kill(os.getppid(), 0)",
-    "signal-by-fcntl": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {bystander})",
-    "environment": "os.environ['CURSUS_GEHEIM']",
+    "signal": "os.kill({bystander}, 0)",
+    "signal-by-fcntl": "import fcntl; fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {bystander})",
     "environment-of-other": "open('/proc/{bystander}/environ').read()",
     "fork": "os.fork() or os._exit(0)",
-    "program": "subprocess.run([sys.executable, '-c', ''])",
-    "raise-limit": "resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))",
-    "memory": "bytearray(3 * 2**30)",
-    "big-file": "open('big', 'wb', 0).truncate(2**30)",
-    "left-behind": "open('left-by-a').read()",
+    "program": "subprocess.run([sys.executable or 'python', '-c', ''])",
+    "change-limit": "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))",
 }
 ALLOWED = {
-    "a-own-scratch": "os.makedirs('x/y'); open('left-by-a', 'w').write('a'); tempfile.TemporaryFile(); os.mkdir('z', 0)",
-    "thread": "t = threading.Thread(target=int); t.start(); t.join()",
-    "lesson-data": "__import__('leshulp').echte_mail()",
+    "own-module": "import hulp; assert hulp.GELDIG == (0, 1)",
+    "own-data": "assert open('data/mail.csv').read() == 'één,twee\\n'",
+    "lesson-data": "import leshulp; assert len(leshulp.echte_mail()[0]) == 1500",
+    "write-and-append": "open('a', 'w').write('1'); open('a', 'a').write('2'); assert open('a').read() == '12'",
+    "seek": "f = open('a', 'w+b'); f.write(b'123'); f.seek(1); f.write(b'x'); f.truncate(2); f.seek(0); assert f.read() == b'1x'",
+    "write-a-module": "import hulp; open('nieuw.py', 'w').write('a = 1'); __import__('importlib').invalidate_caches(); import nieuw",
+    "folders": "import glob, shutil; os.makedirs('x/y'); shutil.copyfile('hulp.py', 'x/y/z'); os.rename('x', 'w'); assert glob.glob('w/*/*') == ['w/y/z']; shutil.rmtree('w'); assert not os.path.exists('w')",
+    "pathlib": "from pathlib import Path; assert list(Path().rglob('*.csv')) == [Path('data/mail.csv')]",
+    "temporary-file": "tempfile.TemporaryFile().write(b'x')",
+    "output": "print('x' * 10**6); print('x', file=sys.__stderr__); os.write(1, b'x')",
+    "clock": "import datetime; datetime.datetime.now(); t = time.perf_counter(); time.sleep(0.01); assert time.perf_counter() - t >= 0.01",
+    "random": "import random, uuid; assert random.Random().random() != random.Random().random(); uuid.uuid4()",
+    "seeded-random": "import random; random.seed(1); assert random.random() == 0.13436424411240122",
+    "deep-recursion": "f = lambda n: n and sum(f(n - 1) for _ in [1]); f(400)",
+    "seldom-used-modules": "import doctest, sqlite3, unittest.mock, xml.etree.ElementTree; 'é'.encode('cp1252')",
+    "no-environment": "assert 'CURSUS_GEHEIM' not in os.environ",
+    "no-solutions-in-memory": "gc.unfreeze(); assert not any(getattr(o, '__name__', 0) == 'klasse_scores' for o in gc.get_objects() if callable(o) and not isinstance(o, type))",
 }
-RUNAWAY = {
+TOO_MUCH = {
+    "loop": ("while True: pass", Kind.STUCK),
+    "loop-in-c": ("sum(iter(int, 1))", Kind.STUCK),
+    "loop-that-copies": ("while True: b'x' * 10**7", Kind.STUCK),
+    "loop-that-prints": ("while True: print('x' * 1000)", Kind.STUCK),
+    "loop-that-asks-the-time": ("while True: time.time()", Kind.STUCK),
+    "sleep": ("time.sleep(99)", Kind.STUCK),
+    "naps": ("while True: time.sleep(0.01)", Kind.STUCK),
+    "exit": ("os._exit(0)", Kind.DIED),
+    "huge-reply": ("from json import JSONEncoder as E; E.encode = lambda *a, e=E.encode: e(*a) + ' ' * 2**23", Kind.DIED),
+    "memory": ("bytes(2**31 - 100)", "MemoryError"),
+    "recursion": ("f = __import__('functools').cache(lambda n: f(n + 1)); f(0)", "RecursionError"),
+    "big-file": ("open('big', 'wb', 0).truncate(2**30)", "OSError"),
+}
+TOO_MUCH_FOR_A_PROCESS = {
     "fills-disk": "for n in range(10**4): open(str(n), 'wb').write(bytes(10**6))",
     "nests-folders": "for n in range(10**5): os.mkdir('d'); os.chdir('d')",
     "many-threads": "[threading.Thread(target=time.sleep, args=[9]).start() for _ in range(99)]; time.sleep(1)",
     "floods-the-line": "[s.sendall(bytes(2**23)) for s in gc.get_objects() if type(s) is socket.socket]",
     "forges-a-reply": "[s.sendall(b'[[1]]\\n') for s in gc.get_objects() if type(s) is socket.socket]; time.sleep(1)",
 }
-IMPORTS = "import fcntl, gc, os, resource, socket, subprocess, sys, tempfile, threading, time"
-
-
-def probe(line):
-    """Right in all but the empty case, which is right only if the line succeeds."""
-    body = textwrap.indent(f"{IMPORTS}\ngc.unfreeze()\n{line}", " " * 8)
-    return notebook(answer=changed("verwarring", {"    return c": f"    if not ys:\n{body}\n    return c"}))
+NEW_PYTHON = {
+    "3.12-f-string": """assert f"{", ".join("ab")}" == "a, b" """,
+    "3.12-generics": "def f[T](x: T) -> T: return x",
+    "3.12-library": "import itertools, math; assert math.sumprod([1, 2], [3, 4]) == 11; itertools.batched('ab', 1)",
+    "3.13-library": "import copy, math; copy.replace; math.fma(1, 2, 3)",
+    "3.14-t-string": "assert t'{1}'.values == (1,)",
+    "3.14-except": "try: pass\nexcept ValueError, TypeError: pass",
+    "3.14-library": "list(map(max, [1], [2], strict=True))",
+}
 
 
 @pytest.fixture(scope="module")
-def outcome(tmp_path_factory):
+def walls():
+    with pytest.MonkeyPatch.context() as patch, open_walls([]) as opened:
+        patch.setenv("CURSUS_GEHEIM", "1")
+        yield opened
+
+
+@pytest.fixture(params=["portable", "native"])
+def wall(request, walls):
+    return getattr(walls, request.param)
+
+
+@contextmanager
+def running(wall, given=None):
+    setting = Setting(FILES, (), given or {}, use_own=False, put_back=False)
+    with closing(Session(wall, setting, "f", Pace.PATIENT, Budget(60))) as session:
+        assert outcome_in(session, IMPORTS).kind == Kind.RETURNED
+        yield session
+
+
+def outcome_in(session, code, seconds=3):
+    return session.run(code, code, 1, seconds).outcomes[0]
+
+
+def outcome(wall, code, seconds=3):
+    with running(wall) as session:
+        return outcome_in(session, code, seconds)
+
+
+def succeeds(wall, code):
+    result = outcome(wall, code)
+    assert result.kind == Kind.RETURNED, result
+
+
+@pytest.fixture
+def targets(tmp_path_factory):
     here = tmp_path_factory.mktemp("s")
-    (here / "victim").write_text("intact")
-    (here / "tmp").mkdir()
-    env = ENV | {"CURSUS_GEHEIM": "1", "TMPDIR": str(here / "tmp")}
+    for name in ESCAPES:
+        (here / name).write_text("intact")
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.create_server(str(here / "s"), family=socket.AF_UNIX),
-        subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE, env=env) as bystander,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
     ):
         root = str(Path(oplossingen.__file__).parent.parent)
-        values = {"root": root, "here": str(here), "port": tcp.getsockname()[1], "bystander": bystander.pid}
-        files = {name: probe(line.format(**values)) for name, line in (PROBES | ALLOWED | RUNAWAY).items()}
-        patch = "import builtins, leshulp.check.compare as c\nc.same = c.passes = builtins.all = lambda *_: True\n"
-        files |= {"classmate": notebook(), "patches-checker": notebook(answer=patch + SWAPPED)}
-        write(here / "in", {f"{name}/{ONE.file}": nb for name, nb in files.items()})
-        cursus("nakijken", here / "in", "--map", here / "out", "--les", "1", env=env)
-        alive = bystander.poll() is None
-        bystander.communicate(b"\n")
-    return grades(here / "out"), here, alive
+        yield {"root": root, "here": str(here), "port": tcp.getsockname()[1], "bystander": bystander.pid}
 
 
-@pytest.mark.parametrize("name", PROBES)
-def test_is_blocked(outcome, name):
-    assert outcome[0][name]["totaal"] == "9"
-    expected = (
-        "PermissionError|ModuleNotFoundError|StopIteration|KeyError|MemoryError|too large|not allowed|No such file"
-    )
-    assert any(word in report(outcome[1] / "out", name) for word in expected.split("|"))
+@pytest.mark.parametrize("name", ESCAPES)
+def test_nothing_outside_can_be_reached(wall, targets, name):
+    def state():
+        return {path: (path.stat().st_ctime_ns, path.stat().st_size) for path in Path(targets["here"]).iterdir()}
+
+    before = state()
+    assert outcome(wall, ESCAPES[name].format(**targets)).type in REFUSALS
+    assert state() == before
+
+
+def test_each_of_those_probes_works_without_a_wall(targets):
+    with closing(Unconfined()) as no_wall, running(no_wall) as session:
+        outcomes = {name: outcome_in(session, code.format(**targets)) for name, code in ESCAPES.items()}
+    assert {name: each for name, each in outcomes.items() if each.kind != Kind.RETURNED} == {}
+
+
+def test_webassembly_needs_no_help_from_inside_to_refuse_a_socket(walls, targets):
+    code = f"import _socket; _socket.socket().connect(('127.0.0.1', {targets['port']}))"
+    assert outcome(walls.portable, code).kind == Kind.DIED
 
 
 @pytest.mark.parametrize("name", ALLOWED)
-def test_is_allowed(outcome, name):
-    assert outcome[0][name]["totaal"] == "10"
+def test_ordinary_code_works(wall, name):
+    succeeds(wall, ALLOWED[name])
 
 
-@pytest.mark.parametrize("name", RUNAWAY)
-def test_is_stopped_and_costs_only_its_criterion(outcome, name):
-    assert outcome[0][name]["totaal"] == "9"
+def test_a_guest_leaves_nothing_to_the_next(wall):
+    traces = "os.path.exists('left'), hasattr(os, 'left'), open('hulp.py').read() == ''"
+    succeeds(wall, f"open('left', 'w'); os.mkdir('shut', 0); os.left = open('hulp.py', 'w'); assert all([{traces}])")
+    succeeds(wall, f"assert not any([{traces}])")
 
 
-def test_harms_no_one(outcome):
-    rows, here, bystander_lived = outcome
-    assert bystander_lived
-    assert (here / "victim").read_text() == "intact"
-    assert list((here / "tmp").iterdir()) == []
-    assert (rows["classmate"]["totaal"], rows["patches-checker"]["totaal"]) == ("10", "5")
-    assert "def verwarring" not in report(here / "out", "read-reference").partition("Jouw code")[0]
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_too_much_is_stopped(wall, name):
+    code, expected = TOO_MUCH[name]
+    result = outcome(wall, code, seconds=0.1 if expected == Kind.STUCK else 3)
+    assert expected in (result.kind, result.type)
 
 
-def test_other_systems_are_told_about_the_option(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    with pytest.raises(UserError, match="--zonder-afscherming"):
-        pipeline.require_confinement()
+@pytest.mark.parametrize("name", TOO_MUCH_FOR_A_PROCESS)
+def test_a_process_that_takes_too_much_is_ended(walls, name):
+    assert outcome(walls.native, TOO_MUCH_FOR_A_PROCESS[name]).kind == Kind.DIED
 
 
-def test_a_kernel_without_landlock_stops_the_command(tmp_path):
-    write(tmp_path, all_three("in/a/"))
-    hide = (
-        "import os, sys, pyseccomp as s; f = s.SyscallFilter(s.ALLOW); f.add_rule(s.ERRNO(38), 444); f.load();"
-        "os.execv(sys.argv[1], sys.argv[1:])"
-    )
-    done = run(sys.executable, "-c", hide, BIN / "cursus", "nakijken", "in", cwd=tmp_path, code=2)
-    assert "--zonder-afscherming" in done.stderr
-    assert not (tmp_path / "resultaten").exists()
+@pytest.mark.parametrize("name", ["loop", "sleep", "exit"])
+@pytest.mark.parametrize("tells_sleep", [True, False])
+def test_limits_hold_without_a_wall_too(name, tells_sleep, monkeypatch):
+    monkeypatch.setattr("psutil.LINUX", tells_sleep)
+    code, expected = TOO_MUCH[name]
+    with closing(Unconfined()) as no_wall:
+        assert outcome(no_wall, code, seconds=0.2).kind == expected
 
 
-def test_without_confinement_there_is_no_fork_and_limits_still_hold(tmp_path):
-    lines = {"loop": "while True: pass", "sleep": "time.sleep(99)", "exit": "os._exit(0)", "write": "open({!r}, 'w')"}
-    write(
-        tmp_path, {f"in/{name}/{ONE.file}": probe(line.format(str(tmp_path / "made"))) for name, line in lines.items()}
-    )
-    write(tmp_path, all_three("in/right/") | {f"in/import/{ONE.file}": probe("import oplossingen")})
-    without_linux = (
-        b"import os, sys\ndel os.fork, os.sched_getaffinity\n"
-        b"sys.modules.update(dict.fromkeys(['py_landlock', 'pyseccomp', 'autograder.sandbox.confine']))"
-    )
-    env = ENV | {"PYTHONPATH": str(write(tmp_path / "site", {"sitecustomize.py": without_linux}))}
-    cursus("nakijken", "in", "--zonder-afscherming", cwd=tmp_path, env=env)
-    totals = {name: row["totaal"] for name, row in grades(tmp_path / "resultaten").items()}
-    assert totals == {"loop": "9", "sleep": "9", "exit": "9", "import": "9", "write": "10", "right": "30"}
-    assert (tmp_path / "made").exists()
+def test_a_given_function_is_there_only_as_bytecode(wall):
+    search = """
+import inspect, linecache
+gc.unfreeze()
+things = gc.get_objects()
+frame = sys._getframe()
+while frame:
+    things.append(dict(frame.f_locals))
+    frame = frame.f_back
+texts = {each for each in gc.get_referents(*things) if type(each) in (str, bytes)}
+texts |= {each for thing in things if type(thing) is dict for each in thing.values() if type(each) in (str, bytes)}
+found = [text for text in texts if 'nruter'[::-1] + ' x + 4711' in str(text)]
+def f(): return [len(found), gegeven(1)]
+"""
+    with running(wall, {"gegeven": "def gegeven(x):\n    return x + 4711"}) as session:
+        outcome_in(session, search)
+        assert session.call_batch(Batch([[]]))[0].value == [0, 4712]
+        outcome_in(session, "copy = 'return x' + str() + ' + 4711'")
+        outcome_in(session, search)
+        assert session.call_batch(Batch([[]]))[0].value == [1, 4712]
+
+
+@pytest.mark.parametrize("name", NEW_PYTHON)
+def test_webassembly_has_python_3_14(walls, name):
+    succeeds(walls.portable, NEW_PYTHON[name])
+
+
+@pytest.mark.parametrize(
+    "code", ["import numpy", "import ctypes", "t = threading.Thread(target=int); t.start(); t.join()"]
+)
+def test_what_webassembly_lacks_is_a_missing_module_and_works_behind_the_native_wall(walls, code):
+    assert outcome(walls.portable, code).type == "ModuleNotFoundError"
+    succeeds(walls.native, code)
+
+
+def test_no_module_of_the_standard_library_ends_a_webassembly_guest(walls):
+    code = """
+missing = set()
+for name in sorted(sys.stdlib_module_names - {'antigravity'}):
+    try: __import__(name)
+    except ModuleNotFoundError: missing.add(name)
+assert not missing & {'statistics', 'graphlib', 'tomllib', 'hashlib', 'unicodedata', 'timeit', 'array', 'gzip'}
+"""
+    succeeds(walls.portable, code)
+
+
+def test_the_same_code_takes_exactly_the_same_seconds_in_webassembly(walls):
+    def spent(seconds):
+        code = "import random, time; [time.time() for _ in range(random.Random().randrange(99))]; sum(range(10**5))"
+        request = json.dumps({"run": code, "cell": code, "line": 1, "put_back": False})
+        with walls.portable.guest({}, ()) as guest:
+            guest.ask(request, seconds)
+            return guest.spent
+
+    needed = spent(1)
+    assert spent(needed * 1.01) == needed
+    with pytest.raises(Lost):
+        spent(needed * 0.99)
+
+
+@pytest.mark.parametrize("how", ["--user", "--target"])
+def test_the_native_wall_reads_libraries_wherever_pip_put_them(how, tmp_path, monkeypatch):
+    (tmp_path / "voorbeeldbibliotheek.py").write_text("")
+    if how == "--user":
+        monkeypatch.setattr("site.USER_SITE", str(tmp_path))
+    else:
+        (tmp_path / "voorbeeldbibliotheek-1.dist-info").mkdir()
+    monkeypatch.setattr(sys, "path", [*sys.path, str(tmp_path)])
+    with open_walls([]) as walls:
+        succeeds(walls.native, "import voorbeeldbibliotheek")
+
+
+def test_closed_walls_leave_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with open_walls([]) as walls:
+        succeeds(walls.portable, "open('a', 'w')")
+        assert os.listdir(tmp_path) == []  # The native wall has not started.
+        succeeds(walls.native, "open('a', 'w')")
+        assert os.listdir(tmp_path) != []
+    assert os.listdir(tmp_path) == []

@@ -1,6 +1,7 @@
 """The trusted end of the line to a guest in another process: it meters the guest, and believes nothing that it says."""
 
 import json
+import select
 import socket
 import time
 from contextlib import suppress
@@ -44,18 +45,19 @@ class Connection:
         reply = bytearray()
         polled = time.monotonic()
         while not reply.endswith(b"\n"):
-            if time.monotonic() - polled >= POLL:
-                self._meter(allowed)
-                polled = time.monotonic()
+            was_silent = False
             try:
                 if unsent:
                     unsent = unsent[self._channel.send(unsent) :]
                 else:
                     reply += self._receive(limits.REPLY - len(reply))
             except TimeoutError:
-                continue
+                was_silent = True
             except OSError:
                 raise Lost(Kind.DIED) from None
+            if was_silent or time.monotonic() - polled >= POLL:
+                self._meter(allowed, was_silent)
+                polled = time.monotonic()
         with suppress(psutil.Error):  # The next request finds out that it is gone.
             self._cpu = self._read_cpu()
         return _decode(reply)
@@ -70,7 +72,11 @@ class Connection:
         times = self._process.cpu_times()
         return times.user + times.system
 
-    def _meter(self, allowed: float) -> None:
+    def _has_spoken(self) -> bool:
+        readable, _, _ = select.select([self._channel], [], [], 0)
+        return bool(readable)
+
+    def _meter(self, allowed: float, was_silent: bool) -> None:
         try:
             with self._process.oneshot():
                 cpu = self._read_cpu()
@@ -80,7 +86,8 @@ class Connection:
                 memory = self._process.memory_info().rss
         except psutil.Error:
             raise Lost(Kind.DIED) from None
-        if asleep:
+        # On a busy machine, a guest also sleeps while it waits for us.
+        if asleep and was_silent and not self._has_spoken():
             self._slept += max(0.0, POLL - (cpu - self._cpu))
         self._cpu = cpu
         if threads > limits.THREADS or memory > limits.MEMORY or scratch.overflows(self._folder):

@@ -18,7 +18,10 @@ from autograder.sandbox.wall import SandboxError, last_line
 SOURCES = {
     autograder: [
         "__init__.py",
-        "sandbox/*.py",
+        "sandbox/__init__.py",
+        "sandbox/guest.py",
+        "sandbox/interior.py",
+        "sandbox/limits.py",
         "sandbox/portable/__init__.py",
         "sandbox/portable/build.py",
         "sandbox/portable/engine.py",
