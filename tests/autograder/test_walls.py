@@ -1,0 +1,162 @@
+"""Which walls a system gets, the cache of the WebAssembly one, and that a mark does not depend on the wall."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from contextlib import closing
+
+import pytest
+
+import oplossingen
+from autograder.errors import UserError
+from autograder.grading.examine import Beside, Examiner
+from autograder.notebook import read
+from autograder.notebook.recognise import work_in
+from autograder.sandbox import walls
+from autograder.sandbox.native.unconfined import Unconfined
+from autograder.sandbox.portable import build, cache
+from autograder.sandbox.portable.wall import Portable
+from autograder.sandbox.wall import Walls
+from support import BIN, COURSE, ENV, LESSONS, ROOT, as_bytes, notebook, run
+
+ASK_FOR_IMAGE = """
+import sys
+from autograder.sandbox.portable import build, cache
+
+def pretend(sources, folder):
+    (folder / "image").write_text("half")
+    print("building", flush=True)
+    sys.stdin.readline()
+    (folder / "image").write_text("whole")
+    return folder / "image"
+
+build.build = pretend
+print(cache.image().read_text())
+"""
+CLAIMS_TOO_MUCH = """
+import errno, runpy
+from py_landlock import landlock
+
+def create_ruleset(attributes, real=landlock.create_ruleset):
+    if attributes.scoped:
+        raise OSError(errno.EINVAL, "no such scope")
+    return real(attributes)
+
+landlock.create_ruleset = create_ruleset
+landlock.get_abi_version = lambda: 6
+runpy.run_module("autograder.sandbox.native.confine", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/answers").glob("*.toml")), ids=lambda path: path.stem)
+def test_every_answer_gets_the_same_findings_behind_both_walls(path):
+    lessons = {lesson.function: lesson for lesson in LESSONS}
+    with walls.open_walls([]) as both:
+        examiners = [
+            Examiner(COURSE, oplossingen.opgaven(), {}, each) for each in (both, Walls(both.native, both.native))
+        ]
+        for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:
+            lesson = lessons[answer["exercise"]]
+            work = work_in(read.parse(lesson.file, as_bytes(notebook(lesson, answer["source"]))), lesson)
+            findings = [examiner.examine(lesson, work, Beside()).findings for examiner in examiners]
+            portable, native = ([finding.state for finding in each.values()] for each in findings)
+            assert portable == native, answer["source"]
+            assert portable or "pandas" in answer["source"]
+
+
+def test_other_systems_have_the_portable_wall_and_no_other_unless_asked(monkeypatch):
+    monkeypatch.setattr("autograder.sandbox.native.confined.sys", type("Mac", (), {"platform": "darwin"}))
+    setup = walls.prepare()
+    assert setup.why_no_native == "dat kan alleen op Linux"
+    with walls.open_walls([], setup=setup) as safe, walls.open_walls([], True, setup) as asked:
+        assert (type(safe.portable), safe.native) == (Portable, None)
+        assert (type(asked.portable), type(asked.native)) == (Portable, Unconfined)
+
+
+def test_the_option_takes_down_no_wall_that_the_system_has():
+    with walls.open_walls([], unconfined=True) as opened:
+        assert not isinstance(opened.native, Unconfined)
+
+
+def test_a_kernel_that_lacks_the_signal_scope_that_it_claims_has_a_native_wall():
+    run(sys.executable, "-c", CLAIMS_TOO_MUCH)
+
+
+def test_a_limit_on_address_space_is_named(tmp_path):
+    done = run("bash", "-c", f"ulimit -v 1500000; {BIN}/cursus nakijken --voorbeeld", cwd=tmp_path, code=2)
+    assert "ulimit -v unlimited" in done.stderr
+    assert "--zonder-afscherming" not in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    """Building copies the real image, which is far quicker."""
+    real = cache.image()
+    builds = []
+
+    def copy(sources, folder):
+        builds.append(sources)
+        (folder / "image").write_bytes(real.read_bytes())
+        return folder / "image"
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(build, "build", copy)
+    return builds
+
+
+def test_one_build_serves_until_something_in_it_changes(empty_cache, monkeypatch):
+    first = cache.image()
+    assert cache.image() == first
+    changed = build.sources() | {"leshulp/own.py": b""}
+    monkeypatch.setattr(build, "sources", lambda: changed)
+    second = cache.image()
+    monkeypatch.setattr(cache, "version", lambda name: "0")
+    assert len({first, second, cache.image()}) == len(empty_cache) == 3
+
+
+def test_images_that_are_no_longer_used_go(empty_cache):
+    unused = cache.image().rename(cache.folder() / "unused.bin")
+    recent = cache.image().rename(cache.folder() / "recent.bin")
+    os.utime(unused, (0, 0))
+    assert {cache.image(), recent} == set(cache.folder().glob("*.bin"))
+
+
+def test_a_damaged_image_is_built_again(empty_cache):
+    os.truncate(cache.image(), 10**6)
+    with closing(Portable(walls.prepare().image)):
+        assert len(empty_cache) == 2
+
+
+def test_a_cache_that_others_can_write_in_is_refused(empty_cache):
+    cache.image().parent.chmod(0o777)
+    with pytest.raises(UserError, match="anderen kunnen schrijven"):
+        walls.prepare()
+
+
+def test_a_cache_that_cannot_be_made_is_named(tmp_path, monkeypatch):
+    (tmp_path / "bestand").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "bestand"))
+    with pytest.raises(UserError, match="bestand"):
+        walls.prepare()
+
+
+def asking_for_image(folder):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen(
+        [sys.executable, "-c", ASK_FOR_IMAGE], env=ENV | {"XDG_CACHE_HOME": str(folder)}, text=True, **pipes
+    )
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_second_run_waits_for_the_build_and_takes_over_if_it_is_killed(tmp_path, killed):
+    with asking_for_image(tmp_path) as first:
+        assert first.stdout.readline() == "building\n"
+        with asking_for_image(tmp_path) as second:
+            assert second.stderr.readline().strip() == cache.WAITING
+            if killed:
+                first.kill()
+            first.communicate("\n")
+            assert second.communicate("\n")[0].split() == (["building", "whole"] if killed else ["whole"])
+    assert list(tmp_path.glob("*/bouw-*")) == []
