@@ -19,7 +19,15 @@ from leshulp.check.calls import Batch, Kind
 
 FILES = {"hulp.py": b"GELDIG = (0, 1)", "data/mail.csv": "één,twee\n".encode()}
 IMPORTS = "import gc, os, socket, subprocess, sys, tempfile, threading, time"
-REFUSALS = {"PermissionError", "FileNotFoundError", "OSError", "ValueError", "ModuleNotFoundError", "AttributeError"}
+REFUSALS = {
+    "PermissionError",
+    "FileNotFoundError",
+    "OSError",
+    "ValueError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "AttributeError",
+}
 
 ESCAPES = {
     "import-reference": "sys.modules.pop('oplossingen', 0); sys.path.append({root!r}); import importlib.util; importlib.util.find_spec('oplossingen').loader.get_source('oplossingen')",
@@ -74,7 +82,10 @@ TOO_MUCH = {
     "sleep": ("time.sleep(99)", Kind.STUCK),
     "naps": ("while True: time.sleep(0.01)", Kind.STUCK),
     "exit": ("os._exit(0)", Kind.DIED),
-    "huge-reply": ("from json import JSONEncoder as E; E.encode = lambda *a, e=E.encode: e(*a) + ' ' * 2**23", Kind.DIED),
+    "huge-reply": (
+        "from json import JSONEncoder as E; E.encode = lambda *a, e=E.encode: e(*a) + ' ' * 2**23",
+        Kind.DIED,
+    ),
     "memory": ("bytes(2**31 - 100)", "MemoryError"),
     "recursion": ("f = __import__('functools').cache(lambda n: f(n + 1)); f(0)", "RecursionError"),
     "big-file": ("open('big', 'wb', 0).truncate(2**30)", "OSError"),

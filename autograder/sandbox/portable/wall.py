@@ -106,4 +106,4 @@ class Portable:
             self._thread.submit(store.close)  # After a call that was interrupted, and is still running.
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.shutdown(wait=False)
