@@ -1,7 +1,10 @@
 """What happens around a cell, in a plain IPython shell such as JupyterLite's."""
 
+import ast
 import inspect
+import json
 import sys
+from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,6 +15,7 @@ from leshulp.cells import hooks, loops, output
 from leshulp.cells.mishaps import Setback
 from leshulp.check.guard import Allowance
 
+PACKAGE = Path(requirements.__file__).parent
 GOOD = "def deel(a, b):\n    return a / b\n\ndef score(c):\n    return deel(c, 2)"
 LOOPING = "def score(c):\n    while c:\n        print(c)"
 TRACED = "import sys; getraceerd = sys.gettrace() is not None"
@@ -73,11 +77,27 @@ def test_long_output_is_cut_in_that_cell_only(shell, capsys):
     assert capsys.readouterr().out.count("\n") == 1000
 
 
-def test_the_line_that_the_message_gives_lifts_both_limits(shell, capsys):
-    assert shell.run_cell(
-        f"{loops.NO_LIMIT}\nimport time\nfor n in range(300):\n    print(n)\n    time.sleep(0.0005)"
-    ).success
-    assert capsys.readouterr().out.count("\n") == 300
+def test_the_line_that_the_message_gives_grants_more_time(shell):
+    slow = "import time\nfor _ in range(10):\n    time.sleep(0.02)\n"
+    advised = shell.run_cell(slow).error_in_exec._render_traceback_()[-1].partition("cel: ")[2]
+    assert shell.run_cell(slow + advised).success
+
+
+def test_more_time_still_ends(shell):
+    assert isinstance(shell.run_cell("while True: pass\n# limiet: 1 seconde").error_in_exec, loops.CellTooSlow)
+
+
+def test_an_author_can_lift_both_limits(shell, capsys):
+    shell.run_cell(f"# limiet: geen\nfor n in range(300): print(n)\n{TRACED}")
+    assert (capsys.readouterr().out.count("\n"), shell.user_ns["getraceerd"]) == (300, False)
+
+
+def test_the_lessons_train_their_models_untraced():
+    notebooks = [json.loads(file.read_bytes()) for file in PACKAGE.parent.glob("*.ipynb")]
+    code = ["".join(cell["source"]) for nb in notebooks for cell in nb["cells"] if cell["cell_type"] == "code"]
+    slow = [cell for cell in code if "sklearn" in cell or "cross_val" in cell]
+    assert slow
+    assert [cell for cell in slow if loops.may_not_end(cell, {})] == []
 
 
 def test_a_few_slow_calls_of_a_library_are_left_alone(shell):
@@ -165,10 +185,14 @@ def test_a_listener_hears_every_cell_and_sees_its_mishap(shell):
     assert heard == [True, False, True]
 
 
-def test_an_old_python_gets_one_sentence(monkeypatch):
+def test_an_old_python_gets_one_sentence_before_it_meets_newer_code(shell, monkeypatch, capsys):
+    for name in "__init__.py", "requirements.py":
+        ast.parse((PACKAGE / name).read_bytes(), feature_version=(3, 7))
     monkeypatch.setattr(requirements, "OLDEST_PYTHON", (3, 99))
-    with pytest.raises(ImportError, match=r"^Deze les heeft Python 3.99 of nieuwer nodig, maar draait nu op Python 3"):
-        requirements.require_python()
+    monkeypatch.delitem(sys.modules, "leshulp")
+    shell.run_cell("from leshulp import controleer")
+    (sentence,) = capsys.readouterr().out.splitlines()
+    assert sentence.startswith("Deze les heeft Python 3.99 of nieuwer nodig, maar draait nu op Python 3.")
 
 
 def test_a_missing_library_gets_one_sentence_in_the_first_cell(shell, monkeypatch, capsys):

@@ -4,6 +4,7 @@ import builtins
 import linecache
 import sys
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
@@ -111,6 +112,23 @@ def test_a_debugger_sees_every_line_and_may_pause(brief):
     finally:
         sys.settrace(None)
     assert (outcome.value, set(lines)) == (1, {2, 3, 4})
+
+
+@pytest.mark.parametrize(("connected", "kind"), [(True, Kind.RETURNED), (False, Kind.STUCK)])
+def test_the_guard_is_back_when_jupyters_debugger_is_switched_off(brief, monkeypatch, connected, kind):
+    def debugger(frame, event, argument):
+        return None
+
+    debugger.__module__ = "_pydevd_bundle.pydevd_cython"
+    monkeypatch.setitem(sys.modules, "debugpy", SimpleNamespace(is_client_connected=lambda: connected))
+    slow = function("import time\nfor _ in range(5): time.sleep(0.03)")
+    sys.settrace(debugger)
+    try:
+        (outcome,) = calls.run(slow, ONCE)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(None)
+    assert outcome.kind == kind
 
 
 @pytest.mark.parametrize("run", [calls.run, calls.run_unguarded])

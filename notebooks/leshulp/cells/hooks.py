@@ -24,7 +24,7 @@ class Hooks:
         self.definitions.before_cell()
         if loops.may_not_end(cell.raw_cell, self._shell.user_ns):
             self._limits.enter_context(output.capped(self._shell))
-            self._limits.enter_context(loops.guard())
+            self._limits.enter_context(loops.guard(cell.raw_cell))
 
     def after(self, result: Any) -> None:
         self._limits.close()

@@ -1,5 +1,6 @@
 """Put the guard on a cell that may not end. Other cells run untraced, at full speed."""
 
+import dataclasses
 import inspect
 import re
 from collections.abc import Mapping
@@ -8,9 +9,10 @@ from leshulp.check.guard import Allowance, Guard, TooSlow, is_library, learners_
 
 # A few slow calls of scikit-learn hardly count. Hundreds of them do.
 ONE_CELL = Allowance(seconds=7.0, per_line=4.0, per_library_line=0.025)
-NO_LIMIT = "# geen limiet"
+MORE_TIME = "# limiet: 60 seconden"
 
-_MEANT_TO_BE_SLOW = re.compile(rf"{NO_LIMIT}|%timeit\b", re.IGNORECASE)
+_OWN_LIMIT = re.compile(r"#\s*limiet:\s*(\d+)", re.IGNORECASE)
+_NO_LIMIT = re.compile(r"#\s*limiet:\s*geen|%timeit\b", re.IGNORECASE)
 _LOOP_OR_FUNCTION = re.compile(r"^\s*(while|for|def)\b|\blambda\b|\bitertools\b", re.MULTILINE)
 _GUARDED_ALREADY = re.compile(r"\b(controleer|hint|probeer|toon_punten)\(\s*\w+\s*[,)]")
 
@@ -21,7 +23,9 @@ class CellTooSlow(TooSlow):
         lines = ["Deze cel is gestopt, omdat ze te lang duurde. Misschien stopt een lus in je code nooit."]
         for code in learners_lines(self)[-1:]:
             lines += ["Python was bezig met deze regel:", f"    {code}"]
-        return [*lines, f"Mag de cel wel zo lang duren? Zet er dan deze regel in: {NO_LIMIT}"]
+        lines.append("Kijk na of elke lus kan stoppen, en voer je verbeterde code opnieuw uit.")
+        lines.append(f"Klopt je code, en heeft ze alleen meer tijd nodig? Zet dan onderaan in deze cel: {MORE_TIME}")
+        return lines
 
 
 def _is_own(value: object) -> bool:
@@ -34,7 +38,7 @@ def _is_own(value: object) -> bool:
 
 def may_not_end(cell: str, namespace: Mapping[str, object]) -> bool:
     """Whether the cell has a loop or uses the learner's own code. It goes by words, so that magics count too."""
-    if _MEANT_TO_BE_SLOW.search(cell):
+    if _NO_LIMIT.search(cell):
         return False
     if _LOOP_OR_FUNCTION.search(cell):
         return True
@@ -42,5 +46,6 @@ def may_not_end(cell: str, namespace: Mapping[str, object]) -> bool:
     return any(_is_own(namespace[word]) for word in words if word in namespace)
 
 
-def guard() -> Guard:
-    return Guard(ONE_CELL, CellTooSlow)
+def guard(cell: str) -> Guard:
+    seconds = max(map(float, _OWN_LIMIT.findall(cell)), default=ONE_CELL.seconds)
+    return Guard(dataclasses.replace(ONE_CELL, seconds=seconds), CellTooSlow)

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from leshulp.cells.loops import NO_LIMIT
-
 MAX_LINES = 200
 MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50  # figures, tables and the like
-NOTICE = f"\n… Hier is uitvoer weggelaten. Wil je alles zien? Zet dan deze regel in de cel: {NO_LIMIT}\n"
+NOTICE = "\n… De rest van de uitvoer is weggelaten: het is te veel om te tonen.\n"
 
 
 class _Room:

@@ -10,9 +10,10 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from sys import settrace  # Python's own: a debugger that starts later puts one that complains in its place.
 from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn, Self
@@ -60,11 +61,22 @@ def learners_lines(error: BaseException) -> list[str]:
     return [line.strip() for line in lines if line]
 
 
-def _debugger_is_on() -> bool:
-    if sys.version_info >= (3, 12) and sys.monitoring.get_tool(sys.monitoring.DEBUGGER_ID):
-        return True
+def _debuggers() -> Iterator[str]:
+    """The names of the debuggers that follow this code."""
+    if sys.version_info >= (3, 12) and (tool := sys.monitoring.get_tool(sys.monitoring.DEBUGGER_ID)):
+        yield tool
     tracer = sys.gettrace()
-    return tracer is not None and not isinstance(getattr(tracer, "__self__", None), Guard)
+    if tracer is not None and not isinstance(getattr(tracer, "__self__", None), Guard):
+        yield getattr(tracer, "__module__", type(tracer).__module__)
+
+
+def _debugger_is_on() -> bool:
+    for name in _debuggers():
+        # JupyterLab's debugger stays behind in the kernel when it is switched off.
+        is_jupyters = "pydevd" in name and "debugpy" in sys.modules
+        if not is_jupyters or sys.modules["debugpy"].is_client_connected():
+            return True
+    return False
 
 
 class _WhenDropped:
@@ -108,7 +120,7 @@ class Guard:
     def __exit__(self, *exception: object) -> None:
         # A debugger that has taken over in the meantime keeps its place.
         if self._on_duty and sys.gettrace() in (None, self._call_tracer):
-            sys.settrace(self._outer_tracer)
+            settrace(self._outer_tracer)
         self._on_duty = False
 
     def renew(self) -> None:
@@ -117,7 +129,7 @@ class Guard:
         self._line_started = perf_counter()
         # Python also drops a trace function that runs into the recursion limit.
         if self._on_duty and sys.gettrace() in (None, self._outer_tracer):
-            sys.settrace(self._call_tracer)
+            settrace(self._call_tracer)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Tracer | None:
         if self._importing:
@@ -159,7 +171,7 @@ class Guard:
             self._deadline = self.spent + CLEAN_UP_SECONDS
 
         def resume() -> None:
-            sys.settrace(self._call_tracer)
+            settrace(self._call_tracer)
             frame.f_trace = self._line_tracer
 
         # When a trace function raises, Python turns tracing off and then drops the frame's trace function.
