@@ -24,6 +24,8 @@ _HOMES = {
     "verken_matrix": "sliders.counts",
     "verken_noemers": "sliders.counts",
     "verken_zeldzaam": "sliders.counts",
+    "verken_balans": "sliders.counts",
+    "verken_cijfers": "sliders.digits",
     "verken_drempel": "sliders.threshold",
     "verken_kosten": "sliders.threshold",
     "test_drempel": "costs",

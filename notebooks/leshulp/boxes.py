@@ -21,6 +21,11 @@ class Score(NamedTuple):
     def fraction(self, counts: Counts) -> tuple[int, int]:
         return sum(counts[box] for box in self.above), sum(counts[box] for box in self.below)
 
+    def value(self, counts: Counts) -> float:
+        """Only for counts where the score exists."""
+        top, bottom = self.fraction(counts)
+        return top / bottom
+
 
 SCORES = {
     "accuracy": Score("Accuracy", ("tp", "tn"), ("tp", "fp", "fn", "tn")),

@@ -34,3 +34,9 @@ def counts_by_threshold(name: str) -> list[Counts]:
     """The right counts at 0.00, 0.01, ..., 1.00 for "zes", "validatie" or "test"."""
     counts: list[Counts] = json.loads((FOLDER / "drempels.json").read_bytes())[name]
     return counts
+
+
+def digit_matrix() -> list[list[int]]:
+    """How often a model read each digit (the row) as each digit (the column)."""
+    matrix: list[list[int]] = json.loads((FOLDER / "cijfers.json").read_bytes())
+    return matrix

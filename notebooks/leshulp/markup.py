@@ -1,6 +1,6 @@
 """HTML from template files. Whatever is filled in stays text."""
 
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,8 +20,12 @@ def prose(text: str) -> Markup:
 
 
 def number(value: float | Decimal, decimals: int | None = None) -> str:
-    """A number with a decimal comma."""
-    return (f"{float(value):.10g}" if decimals is None else f"{value:.{decimals}f}").replace(".", ",")
+    """A number with a decimal comma. Halves go up, also those that a float holds as 9.649999999999999."""
+    text = f"{float(value):.10g}"
+    if decimals is not None:
+        rounded = Decimal(text).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+        text = f"{rounded:f}"
+    return text.replace(".", ",")
 
 
 def count(amount: float, one: str, many: str) -> str:

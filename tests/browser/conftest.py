@@ -6,14 +6,17 @@ from support import ENV, program
 expect.set_options(timeout=60_000)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program("chromium")) as browser:
+        yield browser
+
+
 @pytest.fixture
-def page():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+def page(browser):
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         page.set_default_timeout(60_000)
         yield page
-        browser.close()
 
 
 @pytest.fixture

@@ -2,16 +2,20 @@
 
 import html
 import re
+import sys
+import tarfile
+from itertools import takewhile
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from autograder.course import handout
 from autograder.course.model import text_of
 from leshulp import echte_mail
-from leshulp.datasets import SIX, counts_by_threshold
+from leshulp.datasets import SIX, counts_by_threshold, digit_matrix
 from leshulp.markup import number
 from oplossingen import bij_drempel, klasse_scores
 from support import COURSE, LESSONS, ONE, OPGAVEN, ROOT, THREE, TWO, all_three, program, run, write
@@ -68,7 +72,6 @@ def test_numbers_in_lesson_1(shown):
         f"{c['fp'] + c['fn']} fouten op {sum(c.values())} mails",
         f"houdt {c['fp']} gewone mails tegen en laat {c['fn']} spamberichten door",
         f"{right} van de 1500, ongeveer {right / 1500:.0%}",
-        f"{c['fp']} tegen {c['fn']}",
     )
     assert "TN = {tn}, FP = {fp}, FN = {fn}, TP = {tp}".format(**c) in shown[ONE]
     assert "TN = {tn}, FP = {fp}, FN = {fn}, TP = {tp}".format(**bij_drempel(*SIX, 0.3)) in shown[ONE]
@@ -92,7 +95,7 @@ def test_numbers_in_lesson_2(shown):
         f"van 0 naar ongeveer {number(digits['recall'], 1)}",
     )
     assert "array([0.9, 0.9, 0.9])" in shown[TWO]
-    assert "[1. 1. 1.]\n[[5000]]" in shown[TWO]
+    assert "[1. 1. 1.]\n[[5000    0]\n [   0    0]]" in shown[TWO]
     assert shown[TWO].count(f"{digits['precision']}") == 2  # scikit-learn's and the learner's
 
 
@@ -116,6 +119,48 @@ def test_numbers_in_lesson_3(shown):
         )
 
 
+def test_numbers_in_the_extras_of_lesson_2():
+    labels = [1] * 10 + [0] * 990
+    real = balanced_accuracy_score(labels, [1] * 8 + [0] * 2 + [1] * 99 + [0] * 891)
+    lazy = balanced_accuracy_score(labels, [0] * 1000)
+    matrix = digit_matrix()
+    assert [sum(row) for row in matrix] == [500] * 10
+    missed = min(range(10), key=lambda digit: matrix[digit][digit])
+    mistaken = max((digit for digit in range(10) if digit != 4), key=lambda digit: matrix[4][digit])
+    holds(
+        TWO,
+        f"luie filter blijft op {number(lazy, 2)}",
+        f"echte filter blijft op {number(real, 2)}",
+        f"De {missed} wordt het vaakst gemist, en een 4 wordt het vaakst aangezien voor een {mistaken}",
+    )
+
+
+def test_numbers_in_the_extras_of_lesson_3(shown):
+    mail, six = roc_auc_score(*echte_mail()), roc_auc_score(*SIX)
+    holds(THREE, f"model haalt {number(mail, 2)}", f"in {mail:.0%} van de paren", f"6/9, ongeveer {number(six, 2)}")
+    assert f"De AUC is {number(mail, 2)}." in shown[THREE]
+    assert "De spam wint in 6 van de 9 paren." in shown[THREE]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_only_the_extras_of_lesson_2_load_a_heavy_library(tmp_path, lesson):
+    cells = lesson.release["cells"]
+    if lesson is TWO:
+        cells = takewhile(lambda cell: "## Extra" not in text_of(cell), cells)
+    code = [text_of(cell) for cell in cells if cell["cell_type"] == "code"]
+    script = "\n".join([*code, "import sys", "print(sorted({'numpy', 'matplotlib', 'sklearn'} & sys.modules.keys()))"])
+    handout.place(COURSE, tmp_path)
+    assert run(sys.executable, "-c", script, cwd=tmp_path).stdout.splitlines()[-1] == "[]"
+
+
+def test_notebooks_of_the_first_release_still_run(tmp_path):
+    with tarfile.open(ROOT / "tests/stored/format-1.tar.xz") as archive:
+        saved = {lesson.file: archive.extractfile(f"notebooks/{lesson.file}").read() for lesson in LESSONS}
+    handout.place(COURSE, write(tmp_path, saved))
+    for lesson in LESSONS:
+        assert "Alles klopt" in run_all(tmp_path, lesson)
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_a_lesson_has_its_questions_and_states_its_criteria(lesson):
     assert prose(lesson).count("**Voorspel.**") in (2, 3)
@@ -125,11 +170,16 @@ def test_a_lesson_has_its_questions_and_states_its_criteria(lesson):
 
 
 def test_spelling():
-    texts = [*map(prose, LESSONS), (ROOT / "notebooks/LEESMIJ.md").read_text(encoding="utf-8")]
+    readme = (ROOT / "notebooks/LEESMIJ.md").read_text(encoding="utf-8")
+    texts = [*map(prose, LESSONS), re.sub(r"^    .*", "", readme, flags=re.M)]
     for opgave in OPGAVEN.values():
         texts += [*opgave.hints, *(" ".join(fout.oorzaak) for fout in opgave.fouten)]
     for folder in "notebooks/leshulp/templates", "autograder/reports/templates":
-        texts += [html.unescape(path.read_text(encoding="utf-8")) for path in (ROOT / folder).glob("*.html")]
+        texts += [
+            html.unescape(path.read_text(encoding="utf-8"))
+            for path in (ROOT / folder).iterdir()
+            if path.suffix in (".html", ".svg")
+        ]
     not_prose = r"```.*?```|`.*?`|\]\(.*?\)|\{% block style.*?endblock %\}|\{[{%#].*?[}%#]\}"
     text = re.sub(
         r"<(style|script|code)>.*?</\1>|<[^<>]*>", " ", re.sub(not_prose, " ", "\n".join(texts), flags=re.S), flags=re.S

@@ -6,6 +6,7 @@ from typing import Any
 from leshulp import markup
 from leshulp.boxes import BOXES, MEANINGS
 from leshulp.datasets import SIX
+from leshulp.sliders.panel import buttons, show_widgets, side_by_side
 
 ANSWERS = ("tn", "fn", "fp", "tp", "fp", "tp")  # at threshold 0.30
 
@@ -27,16 +28,15 @@ def sorteer_zelf() -> None:
 
     def respond(reply: Any, answer: str, change: Any) -> None:
         reply.value = _reply(change.new, answer)
-        right = sum(buttons.value == box for buttons, box in zip(choices, ANSWERS, strict=True))
+        right = sum(choice.value == box for choice, box in zip(choices, ANSWERS, strict=True))
         counts = ", ".join(f"{box.upper()} = {ANSWERS.count(box)}" for box in BOXES)
         total.value = f"Alle zes goed: {counts}." if right == len(ANSWERS) else f"{right} van de 6 goed."
 
     for label, probability, answer in zip(*SIX, ANSWERS, strict=True):
         text = f"{'Spam' if label else 'Gewone mail'}, kans {markup.number(probability, 2)}"
-        options = [(box.upper(), box) for box in BOXES]
-        buttons = widgets.ToggleButtons(options=options, value=None, style={"button_width": "48px"})
+        choice = buttons({box.upper(): box for box in BOXES}, None, width=48)
         reply = widgets.Label()
-        buttons.observe(partial(respond, reply, answer), "value")
-        choices.append(buttons)
-        rows.append(widgets.HBox([widgets.Label(text, layout={"width": "160px"}), buttons, reply]))
-    markup.show(widgets.VBox([*rows, total]))
+        choice.observe(partial(respond, reply, answer), "value")
+        choices.append(choice)
+        rows.append(side_by_side([widgets.Label(text, layout={"width": "160px"}), choice, reply]))
+    show_widgets(*rows, total)
