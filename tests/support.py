@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import io
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tarfile
 import time
 import zipfile
 from contextlib import closing, contextmanager, suppress
@@ -115,10 +117,11 @@ def write(folder, files):
     return folder
 
 
-def write_zip(target, files):
+def write_zip(target, files, saved=None):
+    """`saved` is the time that its entries carry, as (year, month, day, hour, minute, second)."""
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(name, as_bytes(content))
+            archive.writestr(zipfile.ZipInfo(name, saved) if saved else name, as_bytes(content))
     return target
 
 
@@ -158,3 +161,18 @@ def report(results, student):
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def column(rows, name):
+    return {student: row[name] for student, row in rows.items()}
+
+
+def zipped(files):
+    return write_zip(io.BytesIO(), files).getvalue()
+
+
+def stored(folder):
+    """Unpack what users stored with format 1."""
+    with tarfile.open(ROOT / "tests/stored/format-1.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder

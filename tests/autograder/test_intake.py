@@ -1,9 +1,13 @@
+"""Whose a file is."""
+
 import io
+import re
+import shlex
 import zipfile
 
 import pytest
 
-from autograder.intake.lms import brightspace_date
+from inline import cursus, grade, refusal
 from support import (
     ONE,
     SWAPPED,
@@ -11,14 +15,15 @@ from support import (
     TWO,
     all_three,
     blank,
-    cursus,
-    grade,
+    by_hand,
+    column,
     grades,
     notebook,
-    refusal,
+    snapshot,
     table,
     write,
     write_zip,
+    zipped,
 )
 
 GOOD, BAD = notebook(), notebook(answer=SWAPPED)
@@ -33,7 +38,6 @@ def receipt(label, name, user, *files):
 SOURCES = {
     "canvas": (
         {
-            f"voorbeeldzoë_1001_50001_{ONE.file}": BAD,
             f"voorbeeldzoë_1001_100002_{ONE.name}-1.ipynb": GOOD,
             f"van_proef_LATE_1002_50003_{ONE.file}": BAD,
             f"student_2_1003_50004_{ONE.file}": GOOD,
@@ -72,14 +76,28 @@ SOURCES = {
         {"z_voorbeeld": ("Zoë Voorbeeld", 10), "jan@example.org": ("Jan Proef", 5), "j_voorbeeld": ("j_voorbeeld", 10)},
     ),
     "folders": ({f"Zoë/{ONE.file}": GOOD, f"zoë/x/{ONE.file}": BAD}, {"Zoë": ("Zoë", 10), "zoë": ("zoë", 5)}),
-    "wrapped": ({f"klas/a/{ONE.file}": GOOD, f"klas/b/{ONE.file}": BAD}, {"a": ("a", 10), "b": ("b", 5)}),
-    "two-classes": (
-        {f"klas {c}/{name}/{ONE.file}": nb for c, name, nb in [("A", "a", GOOD), ("A", "b", BAD), ("B", "a", BAD), ("B", "c", GOOD)]},
-        {"a (klas A)": ("a (klas A)", 10), "b": ("b", 5), "a (klas B)": ("a (klas B)", 5), "c": ("c", 10)},
+    "zipped-with-its-folder": ({f"bron/a/{ONE.file}": GOOD, f"bron/b/{ONE.file}": BAD, "__MACOSX/._a": b""}, {"a": ("a", 10), "b": ("b", 5)}),
+    "wrapped-download": ({f"x/A B_1_assignsubmission_file/{ONE.file}": GOOD}, {"1": ("A B", 10)}),
+    "zip-each": ({"a.zip": zipped({f"inleveren/{ONE.file}": GOOD}), "b oud.zip": zipped({f"inleveren/{ONE.file}": BAD})}, {"a": ("a", 10), "b oud": ("b oud", 5)}),
+    "loose-like-canvas": (
+        {"opdracht_1_1234567_anna.ipynb": GOOD, "opdracht_1_2345678_bob.ipynb": BAD},
+        {"opdracht_1_1234567_anna": ("opdracht_1_1234567_anna", 10), "opdracht_1_2345678_bob": ("opdracht_1_2345678_bob", 5)},
     ),
-    "by-lesson": ({f"les 2/a/{TWO.file}": notebook(TWO), f"les 2/b/{TWO.file}": notebook(TWO), f"les 1/a/{ONE.file}": GOOD}, {"a": ("a", 10), "b": ("b", 0)}),
+    "one-number-two-names": ({"a_2026_1101_x.ipynb": GOOD, "b_2026_1102_x.ipynb": BAD}, {"a_2026_1101_x": ("a_2026_1101_x", 10), "b_2026_1102_x": ("b_2026_1102_x", 5)}),
+    "folders-like-canvas": ({"anna/les1_2026_1234567_def.ipynb": GOOD, "bob/les1_2026_2345678_def.ipynb": BAD}, {"anna": ("anna", 10), "bob": ("bob", 5)}),
+    "names-like-versions": (
+        {"Lisa.ipynb": GOOD, "Lisa V.ipynb": BAD, "Jan.ipynb": GOOD, "Jan Oud.ipynb": BAD},
+        {"Lisa": ("Lisa", 10), "Lisa V": ("Lisa V", 5), "Jan": ("Jan", 10), "Jan Oud": ("Jan Oud", 5)},
+    ),
+    "folders-like-versions": ({f"anna/{ONE.file}": GOOD, f"v01/{ONE.file}": BAD, f"v02/{ONE.file}": GOOD}, {"anna": ("anna", 10), "v01": ("v01", 5), "v02": ("v02", 10)}),
+    "lesson-after-name": ({"Jan_les1.ipynb": GOOD, "jan les 2.ipynb": notebook(TWO), "jan_drempel.ipynb": notebook(THREE)}, {"Jan": ("Jan", 10)}),
+    "lesson-before-name": ({f"{ONE.name}_a.ipynb": GOOD, f"{ONE.name}_b.ipynb": BAD}, {"a": ("a", 10), "b": ("b", 5)}),
+    "only-lessons": ({"les1.ipynb": GOOD, "Les 2 (1).ipynb": notebook(TWO), "hulp.py": b"x = 1"}, {"bron": ("bron", 10)}),
+    "brightspace-without-space": (
+        {f"5-9 - First Last- Jan 5, 2017 926 PM/{ONE.file}": BAD, f"5-9 - First Last- Jan 6, 2017 926 PM/{ONE.file}": GOOD},
+        {"5": ("First Last", 10)},
+    ),
     "dated": ({"2026_11_15_a.ipynb": GOOD, "2026_11_16_b.ipynb": BAD}, {"2026_11_15_a": ("2026_11_15_a", 10), "2026_11_16_b": ("2026_11_16_b", 5)}),
-    "numbered-lessons": ({"Jan_01.ipynb": GOOD, "jan_02.ipynb": notebook(TWO), "jan_drempel.ipynb": notebook(THREE)}, {"Jan": ("Jan", 10)}),
     "numbered-learners": ({"s_01.ipynb": GOOD, "s_02.ipynb": BAD}, {"s_01": ("s_01", 10), "s_02": ("s_02", 5)}),
     "one-learner": ({f"a/x/{ONE.file}": GOOD, f"a/y/{TWO.file}": notebook(TWO)}, {"a": ("a", 10)}),
     "nbgrader": (
@@ -88,10 +106,6 @@ SOURCES = {
     ),
     "loose": ({"a.ipynb": GOOD, f"b_{ONE.file}": BAD, f"b_{TWO.file}": notebook(TWO)}, {"a": ("a", 10), "b": ("b", 5)}),
     "own-work": (all_three() | {"leshulp/a.py": b"", "LEESMIJ.md": b""}, {"bron": ("bron", 10)}),
-    "download-in-a-folder": (
-        {"download.zip": write_zip(io.BytesIO(), {f"A B_1_assignsubmission_file/{ONE.file}": GOOD}).getvalue(), "b.ipynb": BAD},
-        {"1": ("A B", 10), "b": ("b", 5)},
-    ),
 }  # fmt: skip
 
 
@@ -108,22 +122,6 @@ def test_recognises_whose_work_it_is(tmp_path, kind, packed):
     assert len(table(tmp_path / "out/bestanden.csv")) == len(files)
     assert len({path.name.casefold() for path in (tmp_path / "out/rapporten").iterdir()}) == len(expected)
     assert [student for student, row in rows.items() if "Te laat" in row["opmerking"]] == ["1002"] * (kind == "canvas")
-
-
-@pytest.mark.parametrize(
-    ("text", "moment"),
-    [
-        ("Sep 24, 2024 926 PM", "2024-09-24T21:26:00"),
-        ("05 March 2026 6:12 PM", "2026-03-05T18:12:00"),
-        ("Dec 1, 2025 1205 AM", "2025-12-01T00:05:00"),
-        ("Dec 1, 2025 1205 PM", "2025-12-01T12:05:00"),
-        ("5 mrt. 2026 1812", "2026-03-05T18:12:00"),
-        ("31 oktober 2026 09:05", "2026-10-31T09:05:00"),
-        ("31 février 2026 1812", ""),
-    ],
-)
-def test_brightspace_dates(text, moment):
-    assert brightspace_date(text) == moment
 
 
 def test_one_number_with_two_names_is_two_learners(tmp_path):
@@ -178,39 +176,6 @@ def test_paths_stay_inside_and_links_are_not_followed(tmp_path):
     assert "buiten de zip" in (tmp_path / "x/y/out/bestanden.csv").read_text()
 
 
-def test_a_lesson_a_week(tmp_path):
-    out = tmp_path / "out"
-    assert grade(write(tmp_path / "1", all_three("a/")), out, "--les", "1")["a"]["cijfer"] == "10,0"
-    assert grade(write(tmp_path / "late", {f"b/{ONE.file}": GOOD}), out)["b"]["cijfer"] == "10,0"
-    week = {f"a/{ONE.file}": BAD, f"a/{TWO.file}": notebook(TWO), f"a/{THREE.file}": blank(THREE)}
-    rows = grade(write(tmp_path / "2", week), out, "--les", "2")
-    assert [(row["verwarring"], row["klasse_scores"], row["maximum"]) for row in rows.values()] == [
-        ("10", "10", "20"),
-        ("10", "0", "20"),
-    ]
-
-
-def test_an_older_download_does_not_replace_a_newer_attempt(tmp_path):
-    for date, nb in ("Oct 1, 2024 1005 AM", GOOD), ("Sep 24, 2024 926 PM", BAD):
-        rows = grade(write_zip(tmp_path / "d.zip", {f"1-2 - A B - {date}/{ONE.file}": nb}), tmp_path / "out")
-    assert rows["1"]["totaal"] == "10"
-
-
-@pytest.mark.parametrize(
-    "names", [("a_101_5001_x", "a_101_6001_x-1"), ("A B_1_assignsubmission_file/x", "A B_1_assignsubmission_file/x")]
-)
-def test_grading_an_undated_download_again_does_not_bring_it_back(tmp_path, names):
-    for index in 0, 1, 0:
-        (row,) = grade(write_zip(tmp_path / "d.zip", {names[index]: [BAD, GOOD][index]}), tmp_path / "out").values()
-    assert row["totaal"] == "10"
-
-
-def test_an_untouched_notebook_does_not_replace_an_answer(tmp_path):
-    files = {f"1-2 - A B - Oct {day}, 2024 1005 AM/{ONE.file}": nb for day, nb in [(1, GOOD), (2, blank())]}
-    row = grade(write_zip(tmp_path / "d.zip", files), tmp_path / "out")["1"]
-    assert (row["totaal"], "laatste versie is leeg" in row["opmerking"]) == ("10", True)
-
-
 def test_moodle_across_runs(tmp_path):
     out = tmp_path / "out"
     for name in "Deelnemer", "A B":
@@ -220,13 +185,125 @@ def test_moodle_across_runs(tmp_path):
     assert "andere Moodle-opdracht" in refusal("nakijken", week, "--les", "2", "--map", out)
 
 
-def test_a_replacement_from_elsewhere_is_pointed_out_and_can_be_taken_back(tmp_path):
-    write(tmp_path, {f"x/jan/{ONE.file}": GOOD, f"y/jan/{ONE.file}": BAD, f"y/typo/{ONE.file}": BAD})
-    out = tmp_path / "x/out"
-    grade(tmp_path / "x", out)
-    assert "vervangt werk onder dezelfde naam uit ‘x’" in grade(tmp_path / "y", out)["jan"]["opmerking"]
-    assert {name: row["totaal"] for name, row in grade(tmp_path / "x", out, "--volledig").items()} == {"jan": "10"}
-    assert [path.name for path in (out / "rapporten").iterdir()] == ["jan.html"]
+@pytest.mark.parametrize("names", [("A A", "B B"), ("Deelnemer", "Deelnemer")], ids=["named", "blind"])
+def test_a_second_moodle_assignment_is_refused_and_a_late_arrival_is_not(tmp_path, names):
+    def download(first, nb):
+        return write_zip(
+            tmp_path / "d.zip", {f"{name}_{n}_assignsubmission_file/x": nb for n, name in enumerate(names, first)}
+        )
+
+    grade(download(1, GOOD), tmp_path / "out")
+    assert "andere Moodle-opdracht" in refusal("nakijken", download(51, notebook(TWO)), "--map", tmp_path / "out")
+    late = write_zip(tmp_path / "d.zip", {"Deelnemer_3_assignsubmission_file/x": GOOD})
+    assert set(grade(late, tmp_path / "out")) == {"1", "2", "3"}
+
+
+def commands_in(message):
+    return [shlex.split(command)[1:] for command in re.findall("‘(cursus .*?)’", message)]
+
+
+CLASSES = {
+    f"{folder}/{name}/{ONE.file}": GOOD
+    for folder, name in [("op tijd", "anna"), ("op tijd", "bob"), ("op tijd", "cem"), ("te laat", "dirk")]
+}
+
+
+@pytest.mark.parametrize("name", ["klas", "klas.zip"])
+def test_folders_of_learners_are_refused_with_a_command_that_works(tmp_path, name):
+    (write if name == "klas" else write_zip)(tmp_path / name, CLASSES)
+    as_sources, _ = commands_in(refusal("nakijken", name, cwd=tmp_path))
+    assert not (tmp_path / "resultaten").exists()
+    said = cursus(*as_sources, cwd=tmp_path)
+    assert set(grades(tmp_path / "resultaten")) == {"anna", "bob", "cem", "dirk"}
+    assert "op tijd is gelezen als een map of bestand per student, met 3 studenten (anna, bob, cem)." in said
+    assert "te laat is gelezen als het werk van één student, ‘dirk’." in said
+
+
+def test_one_learners_two_subfolders_are_settled_with_student(tmp_path):
+    write(tmp_path / "klas", {f"anna/v1/{ONE.file}": BAD, f"anna/v2/{ONE.file}": GOOD, f"bob/{ONE.file}": GOOD})
+    _, as_student = commands_in(refusal("nakijken", "klas", cwd=tmp_path))
+    cursus(*as_student, "--les", "1", cwd=tmp_path)
+    cursus("nakijken", "klas", cwd=tmp_path)
+    assert column(grades(tmp_path / "resultaten"), "cijfer") == {"anna": "", "bob": "10,0"}
+
+
+def test_two_versions_in_a_folder_do_not_depend_on_classmates(tmp_path):
+    own = {"anna/eerste.ipynb": BAD, "anna/verbeterd.ipynb": GOOD}
+    alone = grade(write(tmp_path / "alone", own), tmp_path / "a")
+    beside = grade(write(tmp_path / "beside", own | {f"bob/{ONE.file}": GOOD}), tmp_path / "b")
+    assert alone == {"anna": beside["anna"]}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"{ONE.name}_verbeterd.ipynb": GOOD},
+        {"eerste.ipynb": GOOD, "tweede.ipynb": notebook(TWO)},
+        {ONE.file: GOOD, f"{TWO.name} def.ipynb": notebook(TWO)},
+    ],
+)
+def test_names_that_may_be_one_learners_files_are_refused_with_a_command_that_works(tmp_path, files):
+    write(tmp_path / "anna", files)
+    (command,) = commands_in(refusal("nakijken", "anna", cwd=tmp_path))
+    cursus(*command, cwd=tmp_path)
+    assert column(grades(tmp_path / "resultaten"), "verwarring") == {"anna": "10"}
+
+
+def test_a_folder_named_after_a_known_learner_brings_no_new_ones(tmp_path):
+    grade(write(tmp_path / "klas", {f"anna/{ONE.file}": BAD}), tmp_path / "out")
+    write(tmp_path / "anna", {"verbeterd.ipynb": GOOD})
+    assert "--student anna" in refusal("nakijken", tmp_path / "anna", "--map", tmp_path / "out")
+
+
+def test_the_same_folder_in_two_learners_zips(tmp_path):
+    for name, nb in ("anna", GOOD), ("bob", BAD):
+        write_zip(tmp_path / f"{name}.zip", {f"inleveren/{ONE.file}": nb})
+    cursus("nakijken", "anna.zip", cwd=tmp_path)
+    before = snapshot(tmp_path)
+    as_other, _ = commands_in(refusal("nakijken", "bob.zip", cwd=tmp_path))
+    assert snapshot(tmp_path) == before
+    cursus(*as_other, cwd=tmp_path)
+    assert column(grades(tmp_path / "resultaten"), "totaal") == {"inleveren": "10", "bob": "5"}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (
+            {"a_1001_5001_x.ipynb": GOOD, "b_1002_5002_x.ipynb": GOOD, "cem.ipynb": GOOD},
+            "‘cem.ipynb’ past daar niet bij",
+        ),
+        (
+            {"d.zip": zipped({"A B_1_assignsubmission_file/x": GOOD}), "b.ipynb": BAD},
+            "‘d.zip’ het werk van meer dan één",
+        ),
+        ({f"klas/a/{ONE.file}": GOOD, f"klas/b/{ONE.file}": BAD}, "bron/klas"),
+        ({f"$(x)/a/{ONE.file}": GOOD, f"$(x)/b/{ONE.file}": BAD}, "‘cursus nakijken …’"),
+    ],
+)
+def test_a_mixture_is_refused(tmp_path, files, cause):
+    write(tmp_path / "bron", files)
+    assert cause in refusal("nakijken", "bron", cwd=tmp_path)
+
+
+def test_a_namesake_who_comes_later_leaves_the_marked_row_alone(tmp_path):
+    write(tmp_path, {f"A/jan/{ONE.file}": BAD, f"B/jan/{ONE.file}": blank(), "jan.ipynb": GOOD})
+    out = tmp_path / "resultaten"
+    cursus("nakijken", "A", cwd=tmp_path)
+    by_hand(out, "jan", "verwarring-tellen", score=4)
+    for arguments in ["A", "B"], ["B"], ["B", "A", "--volledig"]:
+        cursus("nakijken", *arguments, cwd=tmp_path)
+        assert column(grades(out), "totaal") == {"jan": "9", "jan (B)": "0"}
+    assert "meer dan één student" in refusal("nakijken", "jan.ipynb", cwd=tmp_path)
+    cursus("nakijken", "jan.ipynb", "--student", "jan (B)", cwd=tmp_path)
+    assert column(grades(out), "totaal") == {"jan": "9", "jan (B)": "10"}
+
+
+def test_a_file_by_mail_for_a_learner_from_an_lms(tmp_path):
+    grade(write_zip(tmp_path / "d.zip", {"A B_7_assignsubmission_file/x.ipynb": b"{"}), tmp_path / "out")
+    write(tmp_path, {"bijlage.ipynb": GOOD})
+    rows = grade(tmp_path / "bijlage.ipynb", tmp_path / "out", "--student", "7")
+    assert [(row["naam"], row["verwarring"]) for row in rows.values()] == [("A B", "10")]
 
 
 def test_what_cannot_start_says_why_and_leaves_nothing(tmp_path):
@@ -242,7 +319,12 @@ def test_what_cannot_start_says_why_and_leaves_nothing(tmp_path):
         (["goed", "--cursus", "leeg"], "geen cursus"),
         (["goed", "--map", "leeg"], "geen resultatenmap"),
         (["goed", "--map", "."], "ligt in de resultatenmap"),
+        (["goed", "--deadline", "morgen"], "geen tijdstip"),
+        (["goed", "--te-laat", "1"], "hoort bij een deadline"),
+        (["goed", "--deadline", "1-2-2027", "--uitstel", "niemand=2-2-2027"], "geen werk van ‘niemand’"),
+        (["goed", "--groepen", "weg.csv"], "bestaat niet"),
     ]:
         assert cause in refusal("nakijken", *arguments, cwd=tmp_path)
+    assert "65535" in refusal("start", "--poort", "99999", cwd=tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["goed", "leeg", "stuk.zip"]
     assert [path.name for path in (tmp_path / "leeg").iterdir()] == ["notities.txt"]

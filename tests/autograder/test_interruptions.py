@@ -1,27 +1,29 @@
 """Nothing is lost, whatever happens mid-run."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
+from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import pytest
-from autograder.grading.learner import Grader
 
-import oplossingen
+import inline
 from autograder.course import sample
-from autograder.sandbox import launch
-from autograder.store import gradebook
-from autograder.store.folder import Folder
+from autograder.workers import Worker
 from support import (
     BIN,
     COURSE,
     ENV,
-    LESSONS,
     ONE,
+    by_hand,
+    changed,
     cursus,
     grades,
     notebook,
@@ -114,17 +116,56 @@ def test_a_full_disk(work, tmp_path):
     assert grades(tmp_path) == grades(work[1])
 
 
-def test_a_fault_of_the_grader_costs_no_points_and_is_tried_again(work, tmp_path, monkeypatch):
-    write(tmp_path, {f"in/a/{ONE.file}": notebook()})
-    cursus("nakijken", "in", "--les", "1", cwd=tmp_path)
-    folder = Folder(tmp_path / "resultaten")
-    monkeypatch.setattr(launch, "BOOT", "raise SystemExit('stuk')")
-    with closing(launch.Confined([])) as launcher, gradebook.writing(folder.gradebook, COURSE) as book:
-        grader = Grader(COURSE, oplossingen.opgaven(), LESSONS[:1], folder, launcher, {})
-        book.add(grader.grade(gradebook.records(folder.gradebook)["a"]))
-    cursus("export", cwd=tmp_path)
-    row = grades(folder.path)["a"]
+def test_a_late_file_after_an_interruption_brings_the_whole_class(work, tmp_path):
+    process = started(work[0], tmp_path / "out")
+    os.killpg(process.pid, signal.SIGINT)
+    process.communicate(timeout=60)
+    write(tmp_path, {"laat.ipynb": notebook()})
+    cursus("nakijken", tmp_path / "laat.ipynb", "--map", tmp_path / "out")
+    rows = grades(tmp_path / "out")
+    assert rows.pop("laat")["verwarring"] == "10"
+    assert rows == grades(work[1])
+
+
+def test_an_interrupted_source_that_is_gone_is_named(tmp_path):
+    write(tmp_path, {f"klas/a/{ONE.file}": notebook(), "laat.ipynb": notebook()})
+    with patch.object(Worker, "grade", side_effect=KeyboardInterrupt):
+        inline.cursus("nakijken", "klas", cwd=tmp_path, code=130)
+    shutil.rmtree(tmp_path / "klas")
+    assert "klas was niet afgemaakt" in inline.cursus("nakijken", "laat.ipynb", cwd=tmp_path)
+
+
+def test_a_comment_can_be_saved_while_a_run_is_busy(work, tmp_path):
+    cursus("nakijken", write(tmp_path / "eerder", {f"eerder/{ONE.file}": notebook()}), "--map", tmp_path / "out")
+    process, saves = started(work[0], tmp_path / "out"), 0
+    while process.poll() is None:
+        saves += 1
+        by_hand(tmp_path / "out", "eerder", "verwarring", comment=f"Opmerking {saves}.")  # It waits as nbgrader does.
+        time.sleep(0.05)
+    process.communicate()
+    cursus("export", tmp_path / "out")
+    assert (process.returncode, saves > 1) == (0, True)
+    assert f"Opmerking {saves}." in grades(tmp_path / "out")["eerder"]["opmerking"]
+
+
+@pytest.mark.parametrize("broken", ["autograder.grading.examine.Examiner.examine", "autograder.notebook.read.parse"])
+def test_a_fault_of_the_grader_costs_no_points_and_is_tried_again(tmp_path, broken):
+    source, out = write(tmp_path / "in", {f"a/{ONE.file}": notebook()}), tmp_path / "out"
+    with patch(broken, side_effect=RuntimeError("stuk")):
+        row = inline.grade(source, out, "--les", "1")["a"]
     assert row["cijfer"] == ""
     assert "fout in het nakijkprogramma" in row["opmerking"]
-    cursus("nakijken", "in", cwd=tmp_path)
-    assert grades(folder.path)["a"]["cijfer"] == "10,0"
+    assert inline.grade(source, out)["a"]["cijfer"] == "10,0"
+
+
+def test_a_hold_for_a_missing_library_ends_when_it_is_installed(tmp_path):
+    answer = "from bibliotheek import GELDIG\n" + changed("verwarring", {"not in (0, 1)": "not in GELDIG"})
+    write(tmp_path, {f"in/a/{ONE.file}": notebook(answer=answer), f"in/b/{ONE.file}": notebook()})
+    env = ENV | {"PYTHONUSERBASE": str(tmp_path / "user")}
+    site = sysconfig.get_path("purelib", "posix_user", {"userbase": env["PYTHONUSERBASE"]})
+    env["PYTHONPATH"] = site
+    cursus("nakijken", "in", "--les", "1", cwd=tmp_path, env=env)
+    assert "bibliotheek" in grades(tmp_path / "resultaten")["a"]["opmerking"]
+    write(Path(site), {"bibliotheek.py": b"GELDIG = 0, 1"})
+    assert "1 student nagekeken, 1 ongewijzigd" in cursus("nakijken", "in", cwd=tmp_path, env=env).stdout
+    assert grades(tmp_path / "resultaten")["a"]["cijfer"] == "10,0"

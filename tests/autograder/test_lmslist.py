@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from support import ONE, SWAPPED, cursus, grade, notebook, refusal, write, write_zip
+from inline import cursus, grade, refusal
+from support import ONE, SWAPPED, notebook, write, write_zip
 
 GOOD, BAD, DATE = notebook(), notebook(answer=SWAPPED), "Sep 24, 2024 926 PM"
 DOWNLOADS = {
@@ -74,7 +75,7 @@ def results(tmp_path_factory):
 
 def check(results, tmp_path, template, *options, encoding="utf-8"):
     before = re.sub("¤.*?¤", "", template).encode(encoding)
-    said = cursus("export", results, "--lijst", write(tmp_path, {"lijst.csv": before}) / "lijst.csv", *options).stdout
+    said = cursus("export", results, "--lijst", write(tmp_path, {"lijst.csv": before}) / "lijst.csv", *options)
     assert (results / "lijst-ingevuld.csv").read_bytes() == template.replace("¤", "").encode(encoding)
     assert (tmp_path / "lijst.csv").read_bytes() == before
     return said
@@ -116,10 +117,7 @@ def test_other_ways_to_write_the_maximum(results, tmp_path, lms, template):
 
 def test_says_what_it_replaces(results, tmp_path):
     write(tmp_path, {"l.csv": b"Student,ID,Section,Toets (9)\nZ,101,A,10.00\nJ,102,A,9.00\n"})
-    assert (
-        "iets anders:\n  proefjan: 9.00\nNiet"
-        in cursus("export", results / "canvas", "--lijst", tmp_path / "l.csv").stdout
-    )
+    assert "iets anders:\n  proefjan: 9.00\nNiet" in cursus("export", results / "canvas", "--lijst", tmp_path / "l.csv")
 
 
 def test_a_folder_named_by_student_number_is_not_taken_for_another_learners_id(tmp_path):
@@ -141,3 +139,14 @@ def test_learners_from_plain_folders_match_by_username_or_name(tmp_path):
 )
 def test_what_is_no_list(results, tmp_path, content, cause):
     assert cause in refusal("export", results / "canvas", "--lijst", write(tmp_path, {"x": content}) / "x")
+
+
+def test_a_moodle_assignment_with_a_scale_is_refused(results, tmp_path):
+    write(tmp_path, {"l.csv": b'Identifier,Full name,Grade,Scale\nParticipant 2,Jan Proef,,"Onvoldoende\nVoldoende"\n'})
+    assert "schaal" in refusal("export", results / "moodle", "--lijst", tmp_path / "l.csv")
+
+
+def test_lesson_1_is_not_the_column_of_lesson_10(results, tmp_path):
+    check(
+        results / "canvas", tmp_path, "Student,ID,Section,Les 1 (77),Les 10 (78)\nZ,101,A,¤10.0¤,\n", "--kolom", "Les 1"
+    )

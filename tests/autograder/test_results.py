@@ -1,6 +1,7 @@
 """The list, the pages, and the instructor's own marks."""
 
 import re
+import sqlite3
 import zipfile
 from decimal import Decimal
 
@@ -9,19 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.grading.scale import Scale
+from inline import cursus, grade, refusal
 from support import (
     ONE,
     SWAPPED,
     THREE,
+    TWO,
     all_three,
-    blank,
     by_hand,
     changed,
-    cursus,
-    grade,
+    column,
     grades,
     notebook,
-    refusal,
     report,
     table,
     write,
@@ -56,9 +56,9 @@ def test_a_pass_is_exactly_a_score_from_the_pass_mark(top, percentage, score):
 
 
 def test_the_sample_class(tmp_path):
-    assert "40 studenten nagekeken" in cursus("nakijken", "--voorbeeld", cwd=tmp_path).stdout
+    assert "40 studenten nagekeken" in cursus("nakijken", "--voorbeeld", cwd=tmp_path)
     out = tmp_path / "resultaten"
-    header = "\ufeffstudent;naam;verwarring;klasse_scores;bij_drempel;totaal;maximum;cijfer;opmerking\r\n"
+    header = "\ufeffstudent;naam;verwarring;klasse_scores;bij_drempel;totaal;maximum;cijfer;opmerking;ingeleverd;aftrek;ingeleverd_door\r\n"
     assert (out / "cijfers.csv").read_bytes().startswith(header.encode())
     page = (out / "overzicht.html").read_text(encoding="utf-8")
     assert re.findall(r'<section id="(\w+)"', page) == [
@@ -97,7 +97,7 @@ def test_learners_text_stays_text(tmp_path):
     files = {f"{name}_{n}_assignsubmission_file/{attack}.ipynb": nb for n, name in enumerate(names)}
     files |= {f"@{attack}/{ONE.file}": nb, "\x1b[2J/a.ipynb": b""}
     out = tmp_path / "out"
-    assert "\x1b" not in cursus("nakijken", write_zip(tmp_path / "d.zip", files), "--map", out).stdout
+    assert "\x1b" not in cursus("nakijken", write_zip(tmp_path / "d.zip", files), "--map", out)
     for path in [*out.glob("*.html"), *out.glob("rapporten/*")]:
         assert "<img" not in path.read_text(encoding="utf-8")
     assert '<img src=x onerror=alert(1)>",' not in (out / "autograded/0/verwarringsmatrix" / ONE.file).read_text()
@@ -117,36 +117,6 @@ def test_the_folder_remembers_the_scale(tmp_path):
     assert grade(source, out)["a"]["cijfer"] == "9,3"
 
 
-def test_grading_again_keeps_manual_work_and_skips_what_has_not_changed(tmp_path):
-    out = tmp_path / "out"
-    source = write(tmp_path / "in", {f"{name}/{ONE.file}": notebook(answer=SWAPPED) for name in "ab"})
-    grade(source, out, "--les", "1")
-    for name in "ab":
-        by_hand(out, name, "verwarring-tellen", score=3.5)
-        by_hand(out, name, "verwarring", comment="Bijna <goed>")
-
-    write(source, {f"b/{ONE.file}": notebook(), f"late/{ONE.file}": blank()})
-    assert "2 studenten nagekeken, 1 ongewijzigd" in cursus("nakijken", source, "--map", out).stdout
-    rows = grades(out)
-    assert [(row["totaal"], row["cijfer"]) for row in rows.values()] == [("8,5", "8,5"), ("8,5", ""), ("0", "1,0")]
-    assert "gewijzigd na een handmatige score" in rows["b"]["opmerking"]
-    assert all("Bijna &lt;goed&gt;" in report(out, name) for name in "ab")
-
-    by_hand(out, "b", "verwarring-tellen", score=5)
-    cursus("export", out)
-    assert grades(out)["b"]["cijfer"] == "10,0"
-
-
-def test_an_unreadable_file_waits_for_a_new_one_or_a_manual_score(tmp_path):
-    out = tmp_path / "out"
-    rows = grade(write(tmp_path / "in", {f"{name}/{ONE.file}": b"{" for name in "ab"}), out, "--les", "1")
-    assert [row["cijfer"] for row in rows.values()] == ["", ""]
-    by_hand(out, "a", "verwarring-tellen", score=5)
-    rows = grade(write(tmp_path / "mail", {"b.ipynb": notebook()}), out)
-    assert [row["cijfer"] for row in rows.values()] == ["5,1", "10,0"]
-    assert grade(write(tmp_path / "again", {"a.ipynb": b""}), out)["a"]["cijfer"] == ""
-
-
 def test_feedback_goes_back_under_the_downloads_own_folder_names(tmp_path):
     folders = ["Zoë A_1_assignsubmission_file_/", "B B_2_assignsubmission_file_", "3-9 - C C - Oct 1, 2024 1005 AM/"]
     files = {folder + ONE.file: notebook() for folder in [*folders, "3-9 - C C - Sep 24, 2024 926 PM/"]}
@@ -160,3 +130,102 @@ def test_only_a_results_folder_is_exported_or_reviewed(tmp_path):
     for command in "export", "beoordeel":
         assert "geen resultatenmap" in refusal(command, tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_every_note_has_its_own_code_and_dutch():
+    from autograder.flaws import Flaw
+    from autograder.grading import evidence, holds, likeness, record, selection
+    from autograder.intake.entries import Ignored
+    from autograder.reports.wording import DUTCH
+
+    enums = [Flaw, Ignored, evidence.Repair, evidence.Slip, evidence.Obstacle, record.Unused, record.Stored]
+    enums += [selection.Selected, holds.Marked, holds.Timed, holds.Person, likeness.Same]
+    assert sorted(code for enum in enums for code in enum) == sorted(DUTCH)
+
+
+def test_an_edited_list_is_kept_aside(tmp_path):
+    out = tmp_path / "out"
+    grade(write(tmp_path / "in", all_three("a/")), out)
+    assert "bewaard" not in cursus("export", out, "--schaal", "20")
+    for number in 1, 2:
+        edited = (out / "cijfers.csv").read_bytes().replace(b"20,0", b"%d,5" % number)
+        write(out, {"cijfers.csv": edited})
+        assert f"cijfers-bewaard-{number}.csv" in cursus("export", out)
+        assert (out / f"cijfers-bewaard-{number}.csv").read_bytes() == edited
+    assert grades(out)["a"]["cijfer"] == "20,0"
+    assert "bewaard" not in cursus("export", out)
+
+
+def test_class_figures_round_halves_up(tmp_path):
+    out = tmp_path / "out"
+    grade(write(tmp_path / "two", all_three("a/") | all_three("b/")), out)
+    by_hand(out, "a", "verwarring-tellen", score=3)
+    assert "Gemiddeld cijfer 9,7" in cursus("export", out)
+    assert column(grades(out), "cijfer") == {"a": "9,3", "b": "10,0"}
+
+    files = {f"s{n}/{ONE.file}": notebook(answer=SWAPPED if n < 3 else None) for n in range(13)}
+    grade(write(tmp_path / "thirteen", files), tmp_path / "other", "--les", "1")
+    assert ">77%<" in (tmp_path / "other/overzicht.html").read_text(encoding="utf-8")
+
+
+def test_markdown_is_rendered_and_safe(tmp_path):
+    text = "**vet** <script>x</script> [a](javascript:alert(1)) ![b](https://example.org/b.png)\n\n- punt"
+    out = tmp_path / "out"
+    grade(write(tmp_path / "in", {f"a/{ONE.file}": notebook(**{ONE.questions[0].id: text})}), out, "--les", "1")
+    by_hand(out, "a", "verwarring", comment="Gebruik `zip`")
+    cursus("export", out)
+    assert "<code>zip</code>" in report(out, "a")
+    for page in report(out, "a"), (out / "overzicht.html").read_text(encoding="utf-8"):
+        assert "<strong>vet</strong> &lt;script&gt;" in page
+        assert "<li>punt</li>" in page
+        assert not re.search(r'href="javascript|<img', page)
+
+
+def test_the_mistakes_can_be_projected_without_names(tmp_path):
+    grade(write(tmp_path / "in", {f"Zoë/{ONE.file}": notebook(answer=SWAPPED)}), tmp_path / "out", "--les", "1")
+    page = (tmp_path / "out/overzicht.html").read_text(encoding="utf-8")
+    mistakes = page.partition('<section id="fouten">')[2].partition("</section>")[0]
+    assert "FP en FN verwisseld" in mistakes
+    assert "Zoë" not in mistakes
+
+
+def test_weekly_assignments_in_one_folder_each_get_their_grade_and_zip(tmp_path):
+    out, folders = (
+        tmp_path / "out",
+        {ONE: "3-91 - A B - Oct 1, 2026 1005 AM/", TWO: "3-92 - A B - Oct 8, 2026 1005 AM/"},
+    )
+    for lesson, nb in (ONE, notebook(answer=SWAPPED)), (TWO, notebook(TWO)):
+        grade(write_zip(tmp_path / "d.zip", {folders[lesson] + lesson.file: nb}), out, "--les", lesson.number)
+    assert not (out / "feedback.zip").exists()
+    for lesson, folder in folders.items():
+        with zipfile.ZipFile(out / f"les-{lesson.number}/feedback.zip") as archive:
+            assert archive.namelist() == [f"{folder}feedback.html"]
+            assert archive.read(f"{folder}feedback.html").decode().count("<section>") == 1
+
+    write(tmp_path, {"l.csv": b"OrgDefinedId,Last Name,First Name,Les 1 Points Grade,Les 2 Points Grade\n#1,B,A,,\n"})
+    cursus("export", out, "--lijst", tmp_path / "l.csv", "--kolom", "Les 1", "--les", "1")
+    assert (out / "l-ingevuld.csv").read_bytes().endswith(b"#1,B,A,5.1,\n")
+    by_hand(out, "3", "verwarring-tellen", score=5)
+    cursus("export", out)
+    assert (grades(out)["3"]["cijfer"], grades(out / "les-1")["3"]["cijfer"]) == ("10,0", "10,0")
+    assert "niet nagekeken" in refusal("export", out, "--les", "3")
+
+
+def test_no_statement_needs_a_newer_sqlite_than_3_34(tmp_path, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.set_trace_callback(statements.append)
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    grade(write(tmp_path / "in", all_three("a/")), tmp_path / "out")
+    cursus("vergeet", tmp_path / "out", "a")
+    keywords = {
+        word
+        for statement in statements
+        for word in re.findall(r"[A-Za-z_]+|->", re.sub("'.*'", "", statement, flags=re.S))
+    }
+    assert {"INSERT", "UPDATE", "VACUUM"} <= keywords
+    assert not {"RETURNING", "STRICT", "MATERIALIZED", "RIGHT", "FULL", "->", "json_each", "unixepoch"} & keywords

@@ -9,7 +9,7 @@ from autograder.grading.selection import Selected
 DUTCH: dict[str, str] = {
     Selected.NOT_HANDED_IN: "Niet ingeleverd.",
     Selected.OTHER_NOTEBOOK: "Niet ingeleverd. In {names} is deze les niet gevonden.",
-    Selected.NO_ANSWER: "Opgave niet gemaakt: in het notebook is geen antwoord gevonden.",
+    Selected.NO_ANSWER: "In het notebook is geen antwoord gevonden.",
     Selected.NOTHING_READABLE: "Geen leesbaar notebook gevonden: ‘{name}’ {flaw}.",
     Selected.ALSO_UNREADABLE: "Er is ook een onleesbaar bestand dat misschien meetelt: ‘{name}’ {flaw}.",
     Selected.WHICH_VERSION: "Het is niet duidelijk welke versie telt: {names}. De beste is nagekeken.",
