@@ -64,10 +64,10 @@ class Rule:
 
     def read(self, source: Source) -> Ownership:
         opened = _unwrapped(source)
-        outside: list[Entry] = []
+        outside = [] if opened is source else [entry for entry in source.entries if entry.is_loose and entry.is_ignored]
         if any(entry.parts[0] == SUBMITTED and not entry.is_loose for entry in opened.entries):
             others = entries.by_top(opened.entries).keys() - {SUBMITTED}
-            outside = [Entry((name,), Note(Ignored.OUTSIDE_SUBMITTED)) for name in sorted(others)]
+            outside += [Entry((name,), Note(Ignored.OUTSIDE_SUBMITTED)) for name in sorted(others)]
             opened = opened.child(SUBMITTED)
 
         claims = list(self._claims(opened))

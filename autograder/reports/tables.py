@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from autograder import moments
 from autograder.course.model import Lesson
+from autograder.grading.points import NO_WORK
 from autograder.grading.record import OtherFile, Stored, Unused
 from autograder.grading.standing import Standing
 from autograder.notes import Note, note
@@ -74,7 +75,7 @@ def _uses(standing: Standing) -> Iterator[tuple[str, str]]:
     """Each file once, also where several downloads held it."""
     counted = [(each.lesson, each.counted.selection.version) for each in standing.lessons]
     lessons_of: dict[tuple[str, int], list[str]] = {}
-    for version in standing.record.versions:
+    for version in (version for version in standing.record.versions if version.digest != NO_WORK):
         numbers = lessons_of.setdefault((version.name, version.file.since), [])
         numbers += [str(lesson.number) for lesson, chosen in counted if chosen is version]
     for (name, _), numbers in lessons_of.items():
