@@ -22,7 +22,7 @@ from autograder.notebook.supplied import Origin
 from autograder.notes import Note
 from autograder.sandbox import session
 from autograder.sandbox.replies import Parsed
-from autograder.sandbox.session import NOTEBOOK_SECONDS, Budget, OutOfTime, Pace, Session, Setting
+from autograder.sandbox.session import Budget, OutOfTime, Pace, Session, Setting
 from autograder.sandbox.wall import Wall, Walls
 from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.calls import Function
@@ -77,6 +77,12 @@ def _code_of(best: Trial, work: Work) -> str:
     return "\n\n\n".join(cells[number].text for number in sorted(cells))
 
 
+def _pace_for(script: Script) -> Pace:
+    """Nearly every endless loop is a `while`. Waiting for one that sleeps takes no real time."""
+    words = {word for step in script.related for word in text.words_in(step.statement.source)}
+    return session.BRISK if "while" in words and "sleep" not in words else session.PATIENT
+
+
 def _once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
     return tuple({repr(each): each for each in notes}.values())
 
@@ -126,7 +132,7 @@ class _Examination:
                     raise Hindered(Obstacle.LIBRARY_NEEDS_WALL, library=need.library) from None
                 return self._best_behind(self._walls.native, is_native=True)
         except OutOfTime:
-            raise Hindered(Obstacle.OUT_OF_TIME, limit=f"{NOTEBOOK_SECONDS:g}") from None
+            raise Hindered(Obstacle.OUT_OF_TIME) from None
 
     def _best_behind(self, wall: Wall, is_native: bool) -> Trial:
         """The notebook as it is. While that loses points, also with repairs: the fewest that give the most."""
@@ -157,6 +163,8 @@ class _Examination:
             own_modules = [PurePosixPath(name).stem for name in self._beside.files]
             if library := library or lacks.optional_library(latest, own_modules):
                 raise _NeedsLibrary(library)
+        if lacks.ran_out_of_time(latest):
+            raise OutOfTime
         if file := lacks.missing_file(latest):
             raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
 
@@ -194,7 +202,6 @@ class _Examination:
             use_own=Repair.OWN_FUNCTION_USED in reading,
             put_back=Repair.NAME_PUT_BACK in reading,
         )
-        has_while = any(text.has_while(step.statement.source) for step in script.related)
-        pace = Pace.BRISK if has_while and not is_native else Pace.PATIENT
+        pace = session.WITH_LIBRARIES if is_native else _pace_for(script)
         with closing(Session(wall, setting, self._lesson.function, pace, self._budget)) as stand_in:
             return trial.run(self._lesson, reading, script, stand_in)

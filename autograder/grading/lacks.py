@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator
 from autograder.course.model import PACKAGE
 from autograder.grading.trial import Trial
 from autograder.notebook.script import Step, libraries_in
-from leshulp.check.calls import Outcome
+from leshulp.check.calls import Kind, Outcome
 from leshulp.program.fetch import NotHandedIn, is_placeholder
-from leshulp.program.statement import ANY_NAME
+from leshulp.program.names import ANY_NAME
 
 OUT_OF_BOUNDS = {PACKAGE, "leshulp", "autograder"}  # Asking for these earns nothing, and holds nobody.
 
@@ -64,6 +64,12 @@ def missing_file(trial: Trial) -> str | None:
         return None
     missed = (outcome.value for outcome in failures_that_matter(trial) if outcome.type == NotHandedIn.__name__)
     return next(missed, None)
+
+
+def ran_out_of_time(trial: Trial) -> bool:
+    """Whether a statement that the answer depends on was stopped. It may only have been slow."""
+    stopped = [step for step, outcome in trial.failed_steps.items() if outcome.kind == Kind.STUCK]
+    return trial.lost_points and not set(stopped).isdisjoint(_relied_on(trial))
 
 
 def needs_newer_python(trial: Trial, written_with: tuple[int, ...], newer_cells: Collection[str]) -> bool:

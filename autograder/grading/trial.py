@@ -10,7 +10,7 @@ from autograder.course.model import Lesson, text_of
 from autograder.notebook.remarks import Repair
 from autograder.notebook.script import Reading, Script, Step, needed_steps
 from autograder.sandbox.replies import Reply
-from autograder.sandbox.session import SCRATCH_SECONDS, STATEMENT_SECONDS, Session
+from autograder.sandbox.session import Session
 from leshulp.authoring import Onvoldoende
 from leshulp.check.calls import Kind, Outcome
 from leshulp.check.compare import Verdict
@@ -98,8 +98,8 @@ def run(lesson: Lesson, reading: Reading, script: Script, session: Session) -> T
             step = waiting.popleft()
             if step.number in stopped_cells:
                 continue
-            seconds = STATEMENT_SECONDS if step in script.related else SCRATCH_SECONDS
-            reply = session.run(step.python, step.statement.source, step.statement.line, seconds)
+            is_scratch = step not in script.related
+            reply = session.run(step.python, step.statement.source, step.statement.line, is_scratch)
             trial.replies[step] = reply
             if Repair.REST_OF_CELL_SKIPPED in reading and reply.outcomes[0].kind != Kind.RETURNED:
                 stopped_cells.add(step.number)

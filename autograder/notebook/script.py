@@ -12,8 +12,9 @@ from autograder.notebook.remarks import Repair
 from autograder.notebook.supplied import Origin, supplied_with
 from leshulp.program.fetch import is_placeholder
 from leshulp.program.magics import as_python
+from leshulp.program.names import ANY_NAME
 from leshulp.program.needs import needed
-from leshulp.program.statement import ANY_NAME, Statement
+from leshulp.program.statement import Statement
 
 RESTORED = -1  # the number of a cell of the course that the notebook lacks. It goes above all others.
 

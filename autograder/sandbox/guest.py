@@ -11,7 +11,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 import leshulp
 from leshulp.check.calls import Batch, Function, Kind, Outcome, run_unguarded
@@ -103,10 +103,6 @@ class Kernel:
         return {"outcomes": outcomes, "overwritten": overwritten, "misfits": sorted(misfits)}
 
 
-def _unfinished(*arguments: object, **options: object) -> NoReturn:
-    raise NotImplementedError
-
-
 def _from_notebook(name: str, notebook: Path) -> Function:
     for path in fetch.notebooks_with(name, notebook):
         for version in LOADER.versions(LOADER.cells(path), name):
@@ -116,7 +112,7 @@ def _from_notebook(name: str, notebook: Path) -> Function:
             return version.function
     if not notebook.exists():
         raise fetch.NotHandedIn(notebook.name)
-    return _unfinished
+    return fetch.unfinished
 
 
 def _read(cell: str) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 from autograder.sandbox.replies import Parsed, Reply, parsed_in, reply_in
@@ -14,23 +13,27 @@ from leshulp.check.calls import Batch, Kind, Outcome
 # All in seconds of computation and sleep.
 NOTEBOOK_SECONDS = 9.0
 STATEMENT_SECONDS = 3.0
-SCRATCH_SECONDS = 0.03  # for a statement that the answer does not need
 RESTART_SECONDS = 0.02  # charged, so that restarts are bounded too
-CALL_SECONDS = 2.5
+CALL_SECONDS = 2.0
 CHARACTER_SECONDS = 0.0001  # more for a call, by the length of its arguments
-AFTER_STUCK = 0.2  # the part of its time that a call gets once the function has been stuck, as in the self-check
+AFTER_STUCK = 0.2  # the part of its time that a call gets once the function has been stuck, like the self-check
 
 
-class Pace(Enum):
-    """The seconds for a whole batch, and for each call when the batch has not managed with those."""
+@dataclass(frozen=True)
+class Pace:
+    batch: float
+    call: float  # for each call, when the batch has not managed in its time
+    scratch: float  # for a statement that the answer does not need
 
-    PATIENT = (0.5, CALL_SECONDS)
-    # Nearly every endless loop is a `while`. The self-check traces each line, and so gets no further in its second.
-    BRISK = (0.03, 0.1)
+
+PATIENT = Pace(batch=0.3, call=CALL_SECONDS, scratch=0.03)
+WITH_LIBRARIES = Pace(batch=0.5, call=CALL_SECONDS, scratch=0.5)
+# For code that may hold an endless loop. The self-check traces each line, and gets no further in its whole second.
+BRISK = Pace(batch=0.03, call=0.15, scratch=0.03)
 
 
 class OutOfTime(Exception):
-    """The notebook's time is up, though no single call or statement was too slow."""
+    """The notebook's time is up, and it is not known whether its code would have ended."""
 
 
 @dataclass
@@ -85,7 +88,7 @@ class Session:
         self._wall = wall
         self._setting = setting
         self._function = function
-        self._batch_seconds, self._call_seconds = pace.value
+        self._pace = pace
         self._budget = budget
         self._stack = ExitStack()
         self._guest: Guest | None = None
@@ -122,12 +125,12 @@ class Session:
         self.met_breakpoint |= any(outcome.met_breakpoint for outcome in reply.outcomes)
         return reply
 
-    def run(self, cell: str, source: str, line: int, seconds: float) -> Reply:
+    def run(self, cell: str, source: str, line: int, is_scratch: bool) -> Reply:
         """Run one statement. One that takes the guest down leaves no trace."""
         request = {"run": source, "cell": cell, "line": line, "put_back": self._setting.put_back}
         self._last = None
         try:
-            reply = self._ask(request, 1, seconds)
+            reply = self._ask(request, 1, self._pace.scratch if is_scratch else STATEMENT_SECONDS)
         except Lost as lost:
             self._has_died = False
             return Reply([Outcome(lost.kind)])
@@ -138,7 +141,7 @@ class Session:
         return self._ask({"call": self._function, "batch": batch}, len(batch.calls), seconds).outcomes
 
     def _seconds_for(self, arguments: Sequence[Any]) -> float:
-        seconds = min(self._call_seconds + CHARACTER_SECONDS * len(repr(arguments)), CALL_SECONDS)
+        seconds = min(self._pace.call + CHARACTER_SECONDS * len(repr(arguments)), CALL_SECONDS)
         return seconds * AFTER_STUCK if self._has_been_stuck else seconds
 
     def _one_by_one(self, batch: Batch) -> list[Outcome]:
@@ -158,7 +161,7 @@ class Session:
         if self._has_been_stuck:
             return self._one_by_one(batch)
         try:
-            return self._call(batch, self._batch_seconds)
+            return self._call(batch, self._pace.batch)
         except Lost:
             return self._one_by_one(batch)
 

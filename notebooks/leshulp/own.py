@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from leshulp.boxes import BOXES
 from leshulp.catalogue import exercises
@@ -40,10 +40,6 @@ def _syntax_error(name: str, cells: list[str]) -> SyntaxError | None:
     return None
 
 
-def _unfinished(*arguments: object, **options: object) -> NoReturn:
-    raise NotImplementedError
-
-
 def _explain_absence(name: str, notebook: Path, error: SyntaxError | None) -> None:
     if error:
         print(f"Je {name} in {notebook} heeft een syntaxfout, bij: {(error.text or '').strip()}")
@@ -71,7 +67,7 @@ def eigen_functie(naam: str, notebook: str) -> Function:
         print(f"Je eigen {naam} is geladen uit {path}.")
         return function
     _explain_absence(naam, path, _syntax_error(naam, cells))
-    return _unfinished
+    return fetch.unfinished
 
 
 def probeer(functie: Function, *argumenten: Any) -> Any:

@@ -2,8 +2,9 @@
 
 import json
 
+import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from autograder.flaws import Flaw, Unreadable
@@ -79,11 +80,13 @@ def test_other_json_is_refused(value):
     assert refusal.value.note.code == Flaw.NO_NOTEBOOK
 
 
-absurd = st.sampled_from(["(" * 9999, "-" * 90_000 + "1", "a." * 40_000 + "a", " " * 90_000 + "1", "a " * 40_000])
-
-
 @settings(max_examples=60)
-@given(st.text("def verwarring():\n\f %!?*\\'\"([{@\0é=;#") | absurd)
+@given(st.text("def verwarring():\n\f %!?*\\'\"([{@\0é=;#"))
+@example("(" * 9999)
+@example("-" * 90_000 + "1")
+@example("a." * 40_000 + "a")
+@example(" " * 90_000 + "1")
+@example("!ls\n" * 20_000)
 def test_any_cell_text_is_examined_and_earns_nothing(examiner, text):
     assert examine(examiner, fresh("verwarring = " + text, text + "\ndef verwarring(): 1")).points == 0
 
@@ -103,7 +106,7 @@ def test_a_well_formed_reply_with_anything_in_it_is_judged_and_earns_nothing(one
 
     verdicts = [judge(lesson.exercise, criterion, call) for criterion in lesson.exercise.criteria]
     findings = diagnose(lesson.exercise, verdicts)
-    assert len(findings) == len(lesson.criteria)
+    assert len(msgspec.json.decode(msgspec.json.encode(findings))) == len(lesson.criteria)
     assert State.RIGHT not in {finding.state for finding in findings}
 
 

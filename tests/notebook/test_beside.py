@@ -48,6 +48,19 @@ def test_an_import_that_the_answer_does_not_need_holds_nobody(portable_only, nam
     assert (result.points, result.said) == (points, "")
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "import numpy, math\n" + with_lines("math.floor(1)"),
+        with_lines("import numpy as np  # voor later", "from sklearn.metrics import f1_score; é = 1"),
+    ],
+    ids=["beside-another", "inside-the-function"],
+)
+def test_nor_where_it_stands_in_the_answers_way(portable_only, answer):
+    result = examine(portable_only, notebook(answer=answer))
+    assert (result.points, result.said) == (10, "")
+
+
 def test_a_line_that_needs_a_library_counts_also_when_it_spoils_the_answer(examiner):
     spoiled = around(USES, above=["GELDIG = 0, 1", "import numpy as np\nGELDIG = np.arange(3).tolist()"])
     assert examine(examiner, spoiled).points == 7

@@ -40,7 +40,6 @@ def pasted(attachments, reference="![image.png](attachment:image.png)"):
 IN_PLACE = {
     "in-its-cell": edited(lambda c: c[PLACE].update(source=WORDS)),
     "above-the-stub": edited(lambda c: c[PLACE].update(source=WORDS + TEXT_STUB)),
-    "made-code": edited(lambda c: c[PLACE].update(cell_type="code", source=WORDS)),
     "in-the-question": appended(PLACE - 1, f"\n\n{WORDS}"),
     "new-cell-above": edited(lambda c: c.insert(PLACE, text_cell(WORDS))),
     "new-cell-under": edited(lambda c: c.insert(PLACE + 1, text_cell(WORDS))),
@@ -59,6 +58,10 @@ ELSEWHERE = {
 @pytest.mark.parametrize("name", IN_PLACE)
 def test_an_answer_at_the_question_is_shown(name):
     assert found(IN_PLACE[name]) == found(stripped(IN_PLACE[name])) == (WORDS, set())
+
+
+def test_also_when_its_cell_was_turned_into_code():
+    assert found(edited(lambda c: c[PLACE].update(cell_type="code", source=WORDS))) == (WORDS, set())
 
 
 @pytest.mark.parametrize("name", ELSEWHERE)

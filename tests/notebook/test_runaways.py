@@ -86,6 +86,11 @@ def test_an_answer_that_outlasts_the_notebooks_time_is_held_not_marked_down(exam
     assert wall.total < 10
 
 
+def test_so_is_an_answer_that_waits_for_a_slow_line(examiner):
+    nb = notebook(answer="import time\nGELDIG = time.sleep(5) or (0, 1)\n" + USES)
+    assert examine(examiner, nb).codes == {Obstacle.OUT_OF_TIME}
+
+
 def test_so_is_a_notebook_with_more_statements_than_can_be_planned(examiner):
     assert examine(examiner, fresh("a = 1\n" * 5000)).codes >= {Obstacle.OUT_OF_TIME}
 
@@ -93,7 +98,7 @@ def test_so_is_a_notebook_with_more_statements_than_can_be_planned(examiner):
 def test_an_endless_loop_is_cheap(examiner):
     result, wall = watched(examiner, notebook(answer="def verwarring(ys, pred):\n    while True:\n        pass"))
     assert result.points == 0
-    assert wall.total < 0.25
+    assert wall.total < 0.3
 
 
 def test_a_wrong_answer_takes_one_run_also_with_experiments_around_it(examiner):

@@ -36,5 +36,5 @@ DUTCH: dict[str, str] = {
         "Niet nagekeken: het antwoord gebruikt een bibliotheek, en vraagt een nieuwere Python dan hier is geïnstalleerd."
     ),
     Obstacle.FILE_NOT_HANDED_IN: "Niet nagekeken: het antwoord gebruikt code uit `{file}`, en dat is niet ingeleverd.",
-    Obstacle.OUT_OF_TIME: "Niet nagekeken: de code was na {limit} seconden rekentijd nog niet klaar.",
+    Obstacle.OUT_OF_TIME: "Niet nagekeken: de code vraagt meer rekentijd dan een notebook krijgt.",
 }

@@ -2,7 +2,8 @@
 
 text        what a cell's text shows, without parsing it
 magics      from IPython's syntax to Python
-statement   a cell's statements, and the names that each uses
+names       what a syntax tree sets, changes and reads
+statement   a cell's statements, each with those names
 needs       which statements a function depends on
 running     one statement at a time
 fetch       a function out of a saved notebook
@@ -10,8 +11,8 @@ fetch       a function out of a saved notebook
 Only `magics` needs more than the standard library.
 """
 
+from leshulp.program.names import names_in
 from leshulp.program.running import show_source
-from leshulp.program.statement import names_in
 from leshulp.program.text import defines
 
 __all__ = ["defines", "names_in", "show_source"]

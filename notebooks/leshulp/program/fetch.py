@@ -3,10 +3,10 @@
 import json
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from leshulp.check.calls import Batch, Function, Kind, Outcome
 from leshulp.program import text
@@ -54,6 +54,11 @@ def written_here(name: str, namespace: Namespace) -> Function | None:
     return function if getattr(function, "__globals__", None) is namespace else None
 
 
+def unfinished(*arguments: object, **options: object) -> NoReturn:
+    """Stands in for a function that was not found."""
+    raise NotImplementedError
+
+
 def is_placeholder(statement: Statement, name: str) -> bool:
     """An untouched stub, or a fetch. Neither replaces an answer."""
     if statement.sets != {name} or text.defines(statement.source, name):
@@ -68,8 +73,37 @@ def readable(cell: str) -> tuple[Statement, ...]:
         return ()
 
 
+class _Placed(NamedTuple):
+    cell: str
+    statement: Statement
+
+
+def _needed_for(cells: Sequence[str], names: Sequence[str]) -> list[_Placed]:
+    program = [
+        _Placed(cell, statement)
+        for cell in cells
+        for statement in readable(cell)
+        if not any(is_placeholder(statement, name) for name in names)
+    ]
+    return [program[place] for place in sorted(needed([statement for _, statement in program], names))]
+
+
+@dataclass
+class _Loaded:
+    outcomes: list[tuple[Statement, Outcome]] = field(default_factory=list)
+    overwritten: list[str] = field(default_factory=list)
+
+    def failures_for(self, name: str) -> list[Outcome]:
+        succeeded = {statement for statement, outcome in self.outcomes if outcome.kind == Kind.RETURNED}
+        places = needed([statement for statement, _ in self.outcomes], [name], succeeded)
+        used = [self.outcomes[place] for place in sorted(places)]
+        return [outcome for statement, outcome in used if statement not in succeeded]
+
+
 @dataclass(frozen=True)
 class Loader:
+    """A learner's kernel and the grader's guest each have their own way to read a cell and to make a call."""
+
     as_python: Callable[[str], str]
     call: Callable[[Function, Batch], list[Outcome]]
 
@@ -79,35 +113,31 @@ class Loader:
     def versions(self, cells: Sequence[str], name: str) -> Iterator[Version]:
         """The function as its points cells see it, and then as the grader's repairs would make it."""
         points = [place for place, cell in enumerate(cells) if text.points_line(name).search(cell)]
-        for end in [points[-1], len(cells)] if points else [len(cells)]:
+        above = _needed_for(cells[: points[-1]] if points else cells, [name])
+        whole = _needed_for(cells, [name])
+        for program in [above] if above == whole else [above, whole]:
             for put_back in False, True:
                 namespace: Namespace = {"__name__": "__main__"}
-                failures = self.load(cells[:end], [name], namespace, put_back)
+                loaded = self.load(program, namespace, put_back)
                 if callable(namespace.get(name)):
-                    yield Version(namespace[name], failures)
+                    yield Version(namespace[name], loaded.failures_for(name))
+                if not loaded.overwritten:
+                    break
 
-    def load(self, cells: Sequence[str], names: Sequence[str], namespace: Namespace, put_back: bool) -> list[Outcome]:
-        """Run what these names need, and give the failures that matter to them."""
+    def load(self, program: Sequence[_Placed], namespace: Namespace, put_back: bool) -> _Loaded:
         namespace["get_ipython"] = partial(Shell, namespace, self, may_write=False)
-        placed = [
-            (cell, statement)
-            for cell in cells
-            for statement in readable(cell)
-            if not any(is_placeholder(statement, name) for name in names)
-        ]
-        program = [statement for _, statement in placed]
+        loaded = _Loaded()
 
         def run(cell: str, statement: Statement) -> None:
             code = compiled(cell, statement.source, statement.line)
-            with overwriting(code, namespace, put_back):
+            with overwriting(code, namespace, put_back) as overwritten:
                 exec(code, namespace)
+            loaded.overwritten += overwritten
 
-        outcomes = {}
-        for place in sorted(needed(program, names)):
-            (outcomes[place],) = self.call(partial(run, *placed[place]), Batch([[]]))
-        succeeded = {program[place] for place, outcome in outcomes.items() if outcome.kind == Kind.RETURNED}
-        used = sorted(needed(program, names, succeeded))
-        return [outcomes[place] for place in used if program[place] not in succeeded]
+        for cell, statement in program:
+            (outcome,) = self.call(partial(run, cell, statement), Batch([[]]))
+            loaded.outcomes.append((statement, outcome))
+        return loaded
 
 
 def _function_names(cells: Iterable[str]) -> list[str]:
@@ -147,7 +177,7 @@ class Shell:
             raise NotHandedIn(str(path))
         if path.suffix == ".ipynb":
             cells = self.loader.cells(path)
-            self.loader.load(cells, _function_names(cells), self.namespace, put_back=False)
+            self.loader.load(_needed_for(cells, _function_names(cells)), self.namespace, put_back=False)
         else:
             exec(compile(path.read_bytes(), path, "exec"), self.namespace)
 

@@ -4,9 +4,11 @@ import re
 import warnings
 from functools import lru_cache
 
+MAX_EFFORT = 500_000  # characters, since IPython reads the whole cell again for each special line
+
 # These only measure or hide what the code does, so the code can stand without them.
 _MEASURED_CELL = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*")
-_MEASURED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+= *)?)%time +", re.MULTILINE)
+_MEASURED_LINE = re.compile(r"^([ \t]*+(?:[\w, ]++= *)?)%time +", re.MULTILINE)
 _RUN_WITHOUT_SIGN = re.compile(r"\Arun +(?=[\w./-]+\Z)")
 
 # IPython takes long to import, and most cells are plain Python.
@@ -26,7 +28,8 @@ def as_python(cell: str) -> str:
     cell = _MEASURED_CELL.sub("", cell)
     cell = _MEASURED_LINE.sub(r"\1", cell)
     cell = _RUN_WITHOUT_SIGN.sub("%run ", cell)
-    if not _LOOKS_SPECIAL.search(cell):
+    special_lines = len(_LOOKS_SPECIAL.findall(cell))
+    if not 0 < special_lines * len(cell) < MAX_EFFORT:
         return cell
 
     from IPython.core.inputtransformer2 import TransformerManager

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from leshulp.program.statement import ANY_NAME, Statement
+from leshulp.program.names import ANY_NAME
+from leshulp.program.statement import Statement
 
 
 class _Reach(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import CodeType, ModuleType
 from typing import Any
 
-from leshulp.program.statement import FLAGS
+from leshulp.program.names import FLAGS
 
 Namespace = dict[str, Any]
 

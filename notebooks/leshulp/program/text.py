@@ -65,5 +65,6 @@ def points_line(name: str) -> re.Pattern[str]:
     return re.compile(rf"""^toon_punten\( *{name} *, *["']([^"'\n]*)["'] *\)[ \t]*$""", re.MULTILINE)
 
 
-def has_while(code: str) -> bool:
-    return bool(re.search(r"\bwhile\b", _bare(code)))
+def words_in(code: str) -> set[str]:
+    """Its keywords and names."""
+    return set(re.findall(r"\w+", _bare(code)))
