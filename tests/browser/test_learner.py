@@ -19,7 +19,7 @@ from leshulp import markup
 from support import BIN, COURSE, ENV, LESSONS, ONE, OPGAVEN, RIGHT, SWAPPED, THREE, TWO, grade, report
 
 TALL = 9000  # JupyterLab draws only the cells in view.
-ASLEEP = "Dit onderdeel werkt pas weer"
+ASLEEP = "Zie je hierboven geen knoppen of schuiven"
 
 
 @contextmanager
