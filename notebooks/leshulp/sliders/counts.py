@@ -68,8 +68,8 @@ def verken_zeldzaam() -> None:
 
 def verken_balans() -> None:
     """Maak spam zeldzamer, en vergelijk de accuracy met de balanced accuracy."""
-    spam = Score("Deel van de spam dat goed gaat", ("tp",), ("tp", "fn"))
-    ordinary = Score("Deel van de gewone mail dat goed gaat", ("tn",), ("tn", "fp"))
+    spam = Score("Spam: deel tegengehouden", ("tp",), ("tp", "fn"))
+    ordinary = Score("Gewone mail: deel doorgelaten", ("tn",), ("tn", "fp"))
 
     def values(percent: int) -> dict[str, Any]:
         filters = _real_and_lazy(percent)
