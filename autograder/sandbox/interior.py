@@ -7,10 +7,13 @@ from typing import NoReturn
 import leshulp
 from autograder.sandbox import guest
 
+REHEARSALS = 30  # Python rewrites code that has run often, and each guest would otherwise do that anew.
+
 
 def furnish() -> None:
     """Load what the lessons import from leshulp. The rest, such as the formulas behind the sliders, is no answer."""
-    guest.warm_up()
+    for _ in range(REHEARSALS):
+        guest.warm_up()
     vars(leshulp).update({name: _load(name) for name in leshulp.__all__})
     for name in list(sys.modules):
         if name.startswith("leshulp."):

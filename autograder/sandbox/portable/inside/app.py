@@ -1,12 +1,11 @@
 """The program of the WebAssembly Python. It is imported once, and every guest starts as a copy of the result."""
 
-import gc
 import random
 
 import wit_world
 
 from autograder.sandbox import guest, interior
-from autograder.sandbox.portable.inside import library, system
+from autograder.sandbox.portable.inside import library, memory, system
 from autograder.sandbox.portable.inside.disk import Disk
 from autograder.sandbox.portable.inside.tree import Tree
 
@@ -16,8 +15,7 @@ system.replace_time(wit_world.sleep)
 system.replace_files(Disk(Tree(wit_world.list_files, wit_world.read_file)))
 system.replace_streams()
 system.refuse_the_rest()
-gc.collect()
-gc.freeze()  # A collection in a guest would copy every page.
+memory.settle()
 
 # Before a guest's first request the runtime draws a new seed, which takes longer than most answers do.
 _seed = random.seed
