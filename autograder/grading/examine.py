@@ -78,9 +78,11 @@ def _code_of(best: Trial, work: Work) -> str:
 
 
 def _pace_for(script: Script) -> Pace:
-    """Nearly every endless loop is a `while`. Waiting for one that sleeps takes no real time."""
-    words = {word for step in script.related for word in text.words_in(step.statement.source)}
-    return session.BRISK if "while" in words and "sleep" not in words else session.PATIENT
+    """Waiting for an endless loop takes long, unless it sleeps: the portable wall only counts sleep."""
+    related = [step.statement for step in script.related]
+    may_loop = any(statement.may_loop for statement in related)
+    sleeps = any("sleep" in statement.source for statement in related)
+    return session.BRISK if may_loop and not sleeps else session.PATIENT
 
 
 def _once_each(notes: Iterable[Note]) -> tuple[Note, ...]:

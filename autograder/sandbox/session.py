@@ -28,8 +28,7 @@ class Pace:
 
 PATIENT = Pace(batch=0.3, call=CALL_SECONDS, scratch=0.03)
 WITH_LIBRARIES = Pace(batch=0.5, call=CALL_SECONDS, scratch=0.5)
-# For code that may hold an endless loop. The self-check traces each line, and gets no further in its whole second.
-BRISK = Pace(batch=0.03, call=0.15, scratch=0.03)
+BRISK = Pace(batch=0.02, call=0.1, scratch=0.03)  # for code that looks like an endless loop
 
 
 class OutOfTime(Exception):

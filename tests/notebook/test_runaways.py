@@ -25,7 +25,8 @@ SLOW = {
     "every-call-computes": with_lines("for _ in range(10_000): pass"),
     "every-call-sleeps": with_lines("import time", "time.sleep(0.01)"),
     "every-call-counts": with_lines("n = 0", "while n < 3000: n += 1"),
-    "one-call-counts": with_lines("n = 0", "while not ys and n < 200_000: n += 1"),
+    "one-call-counts": with_lines("n = 0", "while not ys and n < 3_000_000: n += 1"),
+    "one-call-counts-to-a-break": with_lines("n = 0", "while not ys:", "    n += 1", "    if n > 200_000: break"),
     "one-call-sleeps": with_lines("import time", "time.sleep(0 if ys else 0.9)"),
     "one-call-sleeps-beside-a-while": with_lines("import time", "while False: pass", "time.sleep(0 if ys else 0.4)"),
     "before-the-function": "import time\nGELDIG = time.sleep(2) or (0, 1)\n" + USES,
@@ -95,8 +96,9 @@ def test_so_is_a_notebook_with_more_statements_than_can_be_planned(examiner):
     assert examine(examiner, fresh("a = 1\n" * 5000)).codes >= {Obstacle.OUT_OF_TIME}
 
 
-def test_an_endless_loop_is_cheap(examiner):
-    result, wall = watched(examiner, notebook(answer="def verwarring(ys, pred):\n    while True:\n        pass"))
+@pytest.mark.parametrize("loop", ["True: pass", "i <= len(ys): tp += 1", "i <= len(ys):\n        if i: i += 1"])
+def test_an_endless_loop_is_cheap(examiner, loop):
+    result, wall = watched(examiner, notebook(answer=f"def verwarring(ys, pred):\n    i = tp = 0\n    while {loop}"))
     assert result.points == 0
     assert wall.total < 0.3
 

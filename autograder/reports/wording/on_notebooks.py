@@ -16,7 +16,7 @@ DUTCH: dict[str, str] = {
     Repair.CODE_BELOW_COUNTS: "De code onder de puntencellen is meegeteld, want dat levert meer punten op.",
     Repair.NAME_PUT_BACK: "De naam `{name}` was overschreven; dat is teruggedraaid.",
     Repair.CELLS_JOINED: "Een functie was over meerdere cellen verdeeld en is samengevoegd.",
-    Repair.REST_OF_CELL_SKIPPED: "Na een regel met een fout is ook de rest van die cel overgeslagen, net als in Jupyter.",
+    Repair.REST_OF_CELL_SKIPPED: "Na een fout is ook de rest van die cel overgeslagen, net als in Jupyter.",
     Repair.OWN_FUNCTION_USED: "De `{name}` van de cursus kan niet zo worden aangeroepen; de eigen versie is gebruikt.",
     Slip.SYNTAX_ERROR: "Het antwoord heeft een syntaxfout bij `{line}`: `{error}`.",
     Slip.NO_SUCH_FUNCTION: "De antwoordcel maakt geen functie met de naam `{name}`.",
@@ -33,7 +33,7 @@ DUTCH: dict[str, str] = {
         "Niet nagekeken: het antwoord gebruikt `{library}`, en dat kan op deze computer niet afgeschermd worden."
     ),
     Obstacle.NEWER_PYTHON: (
-        "Niet nagekeken: het antwoord gebruikt een bibliotheek, en vraagt een nieuwere Python dan hier is geïnstalleerd."
+        "Niet nagekeken: het antwoord gebruikt een bibliotheek, en vraagt een nieuwere Python dan hier staat."
     ),
     Obstacle.FILE_NOT_HANDED_IN: "Niet nagekeken: het antwoord gebruikt code uit `{file}`, en dat is niet ingeleverd.",
     Obstacle.OUT_OF_TIME: "Niet nagekeken: de code vraagt meer rekentijd dan een notebook krijgt.",

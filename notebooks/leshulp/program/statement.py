@@ -26,10 +26,21 @@ class Statement:
     holds_function: bool
     function_changes: Names  # when that function is called
     function_changes_argument: bool
+    may_loop: bool  # forever, by the look of it
 
     @property
     def first_line(self) -> str:
         return next(line for line in self.source.split("\n") if line.strip() and not line.lstrip().startswith("#"))
+
+
+def _advances(loop: ast.While) -> bool:
+    """Whether every round changes something that the loop's condition looks at."""
+    if any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+        return False
+    plain_lines = [line for line in loop.body if isinstance(line, ast.Assign | ast.AugAssign | ast.Expr)]
+    nodes = [node for line in plain_lines for node in ast.walk(line)]
+    looked_at = names.loaded_by(list(ast.walk(loop.test)))
+    return not looked_at.isdisjoint(names.set_by(nodes) | names.changed_by(nodes))
 
 
 def _described(statement: ast.stmt, source: str, line: int) -> Statement:
@@ -56,6 +67,7 @@ def _described(statement: ast.stmt, source: str, line: int) -> Statement:
         holds_function=bool(later),
         function_changes=(changed_later & reads) | declared_global,
         function_changes_argument=any(isinstance(node, ast.arg) and node.arg in changed_later for node in later),
+        may_loop=any(isinstance(node, ast.While) and not _advances(node) for node in now + later),
     )
 
 

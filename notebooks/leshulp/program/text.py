@@ -64,7 +64,3 @@ def points_line(name: str) -> re.Pattern[str]:
     """The line that shows the points of this function for one criterion, which is its group."""
     return re.compile(rf"""^toon_punten\( *{name} *, *["']([^"'\n]*)["'] *\)[ \t]*$""", re.MULTILINE)
 
-
-def words_in(code: str) -> set[str]:
-    """Its keywords and names."""
-    return set(re.findall(r"\w+", _bare(code)))
