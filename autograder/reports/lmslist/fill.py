@@ -1,87 +1,77 @@
 """Put the grades in a copy of the list."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import Enum, auto
 from pathlib import Path
 
 from autograder import storage
-from autograder.errors import UserError
 from autograder.grading.standing import Standing
-from autograder.reports.lmslist import kinds, matching
-from autograder.reports.lmslist.sheet import MAX_BYTES, decode
+from autograder.lists import LmsList
+from autograder.reports.lmslist import matching
+from autograder.reports.lmslist.column import Column
+from autograder.reports.lmslist.matching import Mismatch
+from autograder.reports.overview import Overview
 
-NUMBER = r"\d(?:[\d.,]*\d)?"
-POSSIBLE = r"points possible|(mogelijke|maximaal|te behalen).*|punten mogelijk"
+NO_GRADE = "heeft nog geen cijfer"
 
 
-@dataclass(frozen=True)
+class Unit(Enum):
+    """What the column gets. A 7,5 in a column that goes to 100 would be a fail."""
+
+    GRADES = auto()
+    SCALED_GRADES = auto()
+    POINTS = auto()
+
+
+@dataclass
 class Filled:
     path: Path
-    column: str
-    count: int
-    maximum: Decimal | None  # of the column, where it differs from the scale
-    as_points: bool
-    skipped: list[tuple[str, str]]  # who, and why
-    without_work: list[str]
-    replaced: list[tuple[str, str]]  # who, and what their cell held
+    column: Column
+    unit: Unit
+    count: int = 0
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # who, and why
+    replaced: list[tuple[str, str]] = field(default_factory=list)  # who, and what their cell held
+    without_work: list[str] = field(default_factory=list)
 
 
-def _maximum(header: Sequence[str], rows: Sequence[Sequence[str]], column: int) -> Decimal | None:
-    texts = re.findall(rf"(?:MaxPoints|Pts|punten|ptn):[a-z ]*({NUMBER})", header[column], re.IGNORECASE)
-    texts += [row[column] for row in rows if kinds.columns(row, POSSIBLE)]
-    texts += [row[index] for index in kinds.columns(header, r"maxim\w* ?(grade|cijfer|beoordeling)") for row in rows]
-    text = next((text for text in texts if re.fullmatch(NUMBER, text)), "")
-    if re.fullmatch(r"\d{1,3}([.,]\d{3})+", text):
-        raise UserError(f"Het maximum {text} in de lijst is op twee manieren te lezen. Schrijf het als geheel getal.")
-    return Decimal(re.sub(r"[.,](?=.*[.,])", "", text).replace(",", ".")) if text else None
+def _unit(column: Column, overview: Overview) -> Unit:
+    if column.maximum in (None, overview.scale.top):
+        return Unit.GRADES
+    is_out_of_points = float(column.maximum or 0) == sum(lesson.maximum for lesson in overview.lessons)
+    # Points would leave out a penalty, which is taken off the grade.
+    has_penalty = any(standing.penalty for standing in overview.standings)
+    return Unit.POINTS if is_out_of_points and not has_penalty else Unit.SCALED_GRADES
 
 
-def _decimal_sign(rows: Sequence[Sequence[str]], separator: str) -> str:
-    signs = (found[1] for row in rows for cell in row if (found := re.fullmatch(r"\d+([.,])\d\d?", cell)))
-    return next(signs, "," if separator == ";" else ".")
+def _value(standing: Standing, grade: Decimal, column: Column, unit: Unit) -> Decimal:
+    if unit == Unit.POINTS:
+        return min(standing.total, standing.maximum)
+    top = standing.rules.scale.top
+    return grade * (column.maximum or top) / top
 
 
-def fill(source: Path, folder: Path, standings: Sequence[Standing], top: int, asked: str | None) -> Filled:
-    if not source.is_file():
-        raise UserError(f"{source} bestaat niet.")
-    with source.open("rb") as file:
-        text, encoding = decode(file.read(MAX_BYTES + 1))
-    sheet, start, kind = kinds.recognise(text)
-    header = sheet.row(start)
-    column = kinds.grade_column(header, kind, asked)
-    rows = {index: (sheet.row(index) + [""] * len(header)) for index in range(start + 1, len(sheet.raw))}
-    identifiers, name_parts = kinds.columns(header, kind.identifier), kinds.columns(header, kinds.NAME)
-    aliases = kinds.columns(header, kinds.ALIAS)
-    people = {
-        index: matching.Person(
-            [row[i] for i in identifiers], [row[i] for i in aliases], " ".join(row[i] for i in name_parts)
-        )
-        for index, row in rows.items()
-        if any(row[i] for i in identifiers)
-    }
+def _holds(cell: str, value: Decimal) -> bool:
+    return bool(re.fullmatch(r"\d+([.,]\d+)?", cell)) and Decimal(cell.replace(",", ".")) == value
 
-    # A 7,5 in a column that goes to 100 would be a fail.
-    maximum = _maximum(header, list(rows.values()), column) or Decimal(top)
-    as_points = maximum != top and maximum == standings[0].maximum
-    sign = _decimal_sign(list(rows.values()), sheet.separator)
-    matches = matching.match([standing.identity for standing in standings], people, kind.lms)
-    skipped, replaced = [], []
-    for standing, row in zip(standings, matches, strict=True):
-        if isinstance(row, str) or standing.grade is None:
-            skipped.append((standing.title, row if isinstance(row, str) else "heeft nog geen cijfer"))
+
+def fill(found: LmsList, column: Column, overview: Overview, target: Path) -> Filled:
+    filled = Filled(target, column, _unit(column, overview))
+    matches = matching.match([standing.learner for standing in overview.standings], found.people, found.headers.lms)
+    for standing, row in zip(overview.standings, matches, strict=True):
+        if isinstance(row, Mismatch) or standing.grade is None:
+            filled.skipped.append((standing.learner.title, row if isinstance(row, Mismatch) else NO_GRADE))
             continue
-        value = standing.total if as_points else standing.grade * maximum / top
-        sheet.set(row, column, f"{value:.2f}".removesuffix("0").replace(".", sign))
-        if (old := rows[row][column]) and not (
-            re.fullmatch(r"\d+([.,]\d+)?", old) and Decimal(old.replace(",", ".")) == value
-        ):
-            replaced.append((standing.title, old))
+        value = _value(standing, standing.grade, column, filled.unit)
+        if (old := found.cells[row][column.index]) and not _holds(old, value):
+            filled.replaced.append((standing.learner.title, old))
+        found.sheet.set(row, column.index, column.written(value))
+        filled.count += 1
 
-    target = folder / f"{source.stem}-ingevuld{source.suffix}"
-    storage.write(target, sheet.text().encode(encoding))
     matched = set(matches)
-    without_work = [person.name or person.identifiers[0] for index, person in people.items() if index not in matched]
-    count, other = len(standings) - len(skipped), None if maximum == top else maximum
-    return Filled(target, header[column], count, other, as_points, skipped, without_work, replaced)
+    filled.without_work = [
+        row.name or row.identifiers[0] for index, row in found.people.items() if index not in matched
+    ]
+    storage.write(target, found.sheet.as_bytes())
+    return filled

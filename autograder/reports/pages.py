@@ -1,0 +1,75 @@
+"""The HTML pages, from their templates."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from autograder import moments
+from autograder.grading.holds import Level, Marked, Person, Timed
+from autograder.grading.standing import Standing
+from autograder.reports import wording
+from leshulp import markup
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+    from markdown_it import MarkdownIt
+
+TEMPLATES = Path(__file__).with_name("templates")
+PLAIN_SENTENCE = re.compile(r"[^\W\d_][^\n*_`\[<&\\~|]*")
+# The feedback shows these in a place of their own, or they are for the instructor alone.
+NOT_AS_SENTENCE = {
+    Marked.COMMENT,
+    Marked.OLD_COMMENT,
+    Marked.NOT_MET,
+    Marked.NOT_MET_BECAUSE,
+    Person.SHARED_NUMBER,
+    Timed.NO_TIME_KNOWN,
+}
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    """Raw HTML stays text, and a picture from elsewhere is not fetched."""
+    from markdown_it import MarkdownIt
+
+    def image(renderer: Any, tokens: Any, index: int, *context: Any) -> str:
+        address = tokens[index].attrGet("src")
+        if address.startswith("data:image/"):
+            return str(renderer.image(tokens, index, *context))
+        return str(Markup("(afbeelding op %s)") % address)
+
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.add_render_rule("image", image)
+    return parser
+
+
+def markdown(text: str) -> Markup:
+    """A comment or an open answer."""
+    if PLAIN_SENTENCE.fullmatch(text):  # Most are, and parsing takes longer than the rest of a page.
+        return Markup("<p>%s</p>") % text
+    return Markup(_parser().render(text))
+
+
+@cache
+def environment() -> "Environment":
+    result = markup.environment(TEMPLATES)
+    result.filters |= {
+        "markdown": markdown,
+        "dutch": wording.dutch,
+        "remedy": wording.remedy,
+        "sentences": wording.sentences,
+        "moment": moments.written,
+    }
+    result.globals |= {"Level": Level, "NOT_AS_SENTENCE": NOT_AS_SENTENCE}
+    return result
+
+
+def render(template: str, **values: Any) -> bytes:
+    return environment().get_template(template).render(values).encode(errors="replace")
+
+
+def feedback(standing: Standing) -> bytes:
+    return render("rapport.html", standing=standing, scale=standing.rules.scale)

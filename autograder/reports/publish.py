@@ -1,0 +1,148 @@
+"""Write the list, the feedback and the overview from the standings, and leave nothing stale."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from autograder import storage
+from autograder.course import handout
+from autograder.course.model import Lesson
+from autograder.notes import Note
+from autograder.reports import pages, returns, tables
+from autograder.reports.overview import Overview
+from autograder.store import journal
+from autograder.store.database import transaction
+from autograder.store.folder import FEEDBACK
+from autograder.store.results import Class, Results
+
+GRADES, FILES, OVERVIEW, REPORTS, FEEDBACK_ZIP = (
+    "cijfers.csv",
+    "bestanden.csv",
+    "overzicht.html",
+    "rapporten",
+    "feedback.zip",
+)
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The list, the feedback and the overview for some of the folder's lessons, or for all."""
+
+    path: Path
+    overview: Overview
+    has_zip: bool
+
+
+@dataclass(frozen=True)
+class Published:
+    whole: Edition
+    parts: list[Edition]
+    has_all_lessons: bool  # of the course
+    strays: dict[str, Note]
+    unknown_submitters: list[str]
+    kept_aside: list[Path]  # grade lists that someone had edited
+
+    def edition_for(self, lessons: Sequence[Lesson]) -> Edition:
+        return next((edition for edition in self.parts if edition.overview.lessons == list(lessons)), self.whole)
+
+    @property
+    def lists(self) -> list[Path]:
+        return [self.whole.path / FILES, *(edition.path / GRADES for edition in [self.whole, *self.parts])]
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _write_grades(results: Results, path: Path, data: bytes) -> list[Path]:
+    """Returns where an edited list was put first, if it was."""
+    name = path.relative_to(results.folder.path).as_posix()
+    ours = journal.read(results.db).lists.get(name, ())
+    before = _digest(path.read_bytes()) if path.exists() else None
+
+    kept_aside = []
+    if before and before not in (*ours, _digest(data)):
+        free = next(
+            other for number in count(1) if not (other := path.with_stem(f"{path.stem}-bewaard-{number}")).exists()
+        )
+        kept_aside.append(path.rename(free))
+    # Until the new list is in place, the one before it is ours too.
+    digests = tuple(dict.fromkeys([*(digest for digest in ours if digest == before), _digest(data)]))
+    if digests != ours:
+        with transaction(results.db):
+            journal.update(results.db, lists=journal.read(results.db).lists | {name: digests})
+    storage.write(path, data)
+    return kept_aside
+
+
+def _write_edition(results: Results, path: Path, overview: Overview, with_zip: bool) -> Edition:
+    is_whole = path == results.folder.path
+    reports, zipped = {}, {}
+    for standing in overview.standings:
+        page = reports[f"{standing.learner.key}.html"] = pages.feedback(standing)
+        if with_zip and (name := returns.name_in_zip(standing)) and (standing.is_own_work or name not in zipped):
+            zipped[name] = page
+        if is_whole and standing.is_own_work:
+            storage.write_all(path / FEEDBACK, returns.for_exchange(standing, page))
+
+    storage.write_all(path / REPORTS, reports)
+    for stale in (report for report in (path / REPORTS).glob("*.html") if storage.clean(report.name) not in reports):
+        stale.unlink()
+    if zipped:
+        storage.write(path / FEEDBACK_ZIP, handout.zipped(zipped))
+    else:
+        (path / FEEDBACK_ZIP).unlink(missing_ok=True)
+
+    strays = journal.read(results.db).strays
+    storage.write(path / OVERVIEW, pages.render(OVERVIEW, overview=overview, settings=results.settings, strays=strays))
+    return Edition(path, overview, has_zip=bool(zipped))
+
+
+def overview_of(results: Results, everyone: Class, lessons: Sequence[Lesson]) -> Overview:
+    standings = [standing.for_lessons(lessons) for standing in everyone.standings]
+    return Overview(standings, list(lessons), results.settings.rules.scale, everyone.groups)
+
+
+def _parts(results: Results, wanted: Sequence[Sequence[Lesson]]) -> dict[Path, list[Lesson]]:
+    """A part that was once asked for stays, and so has to be kept up to date."""
+    lessons = list(results.term.lessons)
+    folders = {
+        results.folder.path / "-".join(["les", *(str(lesson.number) for lesson in part)])
+        for part in wanted
+        if list(part) != lessons
+    }
+    folders |= {path.parent for path in results.folder.path.glob(f"les-*/{OVERVIEW}")}
+    parts = {
+        path: [lesson for lesson in lessons if str(lesson.number) in re.findall(r"\d+", path.name)]
+        for path in sorted(folders)
+    }
+    return {path: part for path, part in parts.items() if part}
+
+
+def publish(results: Results, asked: Sequence[Sequence[Lesson]] = ()) -> Published:
+    """`asked` are choices of lessons that get an edition of their own."""
+    with results.folder.publishing():
+        results.require_finished()
+        left = journal.read(results.db)
+        everyone, lessons = results.whole_class(), results.term.lessons
+        assignments = returns.separate_assignments(everyone.standings, lessons)
+
+        whole = _write_edition(
+            results, results.folder.path, overview_of(results, everyone, lessons), with_zip=not assignments
+        )
+        parts = [
+            _write_edition(results, path, overview_of(results, everyone, part), with_zip=True)
+            for path, part in _parts(results, [*asked, *assignments]).items()
+        ]
+        storage.write(whole.path / FILES, tables.files(everyone.standings, left.strays))
+
+        kept_aside = []
+        for edition in whole, *parts:
+            kept_aside += _write_grades(
+                results, edition.path / GRADES, tables.grades(edition.overview, results.course.lessons)
+            )
+        has_all_lessons = len(lessons) == len(results.course.lessons)
+        return Published(whole, parts, has_all_lessons, left.strays, everyone.unknown_submitters, kept_aside)
