@@ -41,5 +41,7 @@ panels = []
 markup.show = panels.append
 for name in (name for name in leshulp.__all__ if name.startswith("verken_")):
     getattr(leshulp, name)()
-    seconds[name] = dragging(panels[-1].children[1].children[-1])
+    control = panels[-2].children[1].children[-1]  # A line of advice follows each panel.
+    if isinstance(control, ipywidgets.IntSlider):
+        seconds[name] = dragging(control)
 print(json.dumps(seconds))
