@@ -2,33 +2,45 @@
 
 import io
 import json
+import re
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import leshulp
 from autograder import storage
-from autograder.course.model import PACKAGE, Course, notebooks_folder, package_files
+from autograder.course import extras
+from autograder.course.model import PACKAGE, Course, Lesson, package_files
 from autograder.errors import UserError
 
 CATALOGUE = "leshulp/data/opgaven.json"
-
-
-def extras(course: Course) -> dict[str, bytes]:
-    """The instructor's own files beside the notebooks. Never a notebook: it could be a solved one."""
-    found = storage.read_all(notebooks_folder(course.root))
-    return {name: data for name, data in found.items() if not name.startswith("leshulp/") and ".ipynb" not in name}
+README = "LEESMIJ.md"
+LESSON_LIST = re.compile(rb"(?:^\d+\. \[.*\]\(.*\.ipynb\)\r?\n)+", re.MULTILINE)
 
 
 def data_files(course: Course) -> dict[str, bytes]:
     """The extras that a learner's code may want to open."""
-    return {name: data for name, data in extras(course).items() if name not in ("LEESMIJ.md", "requirements.txt")}
+    return {name: data for name, data in extras.of(course).items() if name not in (README, "requirements.txt")}
 
 
-def files(course: Course) -> dict[str, bytes]:
+def _with_lessons(readme: bytes, lessons: Sequence[Lesson]) -> bytes:
+    """Its list of lessons names those that are handed out."""
+    titles = {lesson: re.sub(r"^Les \d+\. *", "", lesson.title) for lesson in lessons}
+    listing = "".join(f"{lesson.number}. [{title}]({quote(lesson.file)})\n" for lesson, title in titles.items())
+    return LESSON_LIST.sub(lambda _: listing.encode(), readme, count=1)
+
+
+def files(course: Course, lessons: Sequence[Lesson] | None = None) -> dict[str, bytes]:
+    """With the notebooks of these lessons, or of all."""
+    lessons = lessons or course.lessons
+    own = extras.of(course)
+    if README in own:
+        own[README] = _with_lessons(own[README], lessons)
     helpers = {f"leshulp/{name}": data for name, data in storage.read_all(Path(leshulp.__file__).parent).items()}
     catalogue = json.dumps([lesson.public for lesson in course.lessons], separators=(",", ":"))
-    notebooks = {lesson.file: storage.as_json(lesson.release) for lesson in course.lessons}
-    return extras(course) | helpers | {CATALOGUE: catalogue.encode() + b"\n"} | notebooks
+    notebooks = {lesson.file: storage.as_json(lesson.release) for lesson in lessons}
+    return own | helpers | {CATALOGUE: catalogue.encode() + b"\n"} | notebooks
 
 
 def place(course: Course, folder: Path) -> None:
@@ -49,13 +61,13 @@ def zipped(contents: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def bundle(course: Course, target: Path) -> None:
+def bundle(course: Course, lessons: Sequence[Lesson], target: Path) -> None:
     if target.exists():
         # An LMS download of the same name is someone's work.
         names = zipfile.ZipFile(target).namelist() if zipfile.is_zipfile(target) else []
         if CATALOGUE not in names:
             raise UserError(f"{target} bestaat al en is geen eerdere bundel. Kies een andere naam.")
-    storage.write(target, zipped(files(course)))
+    storage.write(target, zipped(files(course, lessons)))
 
 
 def require_empty(folder: Path) -> None:

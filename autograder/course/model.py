@@ -25,6 +25,7 @@ CODE_STUB = "# Schrijf hier je code, en haal de regel hieronder weg.\nraise NotI
 TEXT_STUB = "\n\n*Klik hier, druk op Enter en typ je antwoord. Sluit af met Shift+Enter.*"
 EARLIER_TEXT_STUB = "*Dubbelklik hier en schrijf je antwoord.*"  # in notebooks that were handed out before
 FORMAT = 1
+EDITION = 2  # of the build. The first left the model answers of questions with points in the notebooks.
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -112,6 +113,7 @@ class Course:
     root: Path
     stamp: str
     lessons: list[Lesson]
+    edition: int = EDITION
 
 
 def installed() -> Path:
@@ -145,7 +147,8 @@ def stamp_of(root: Path) -> str:
 
 def read(root: Path) -> Course:
     built = json.loads((root / PACKAGE / BUILT).read_bytes())
-    return Course(root, built["stamp"], [Lesson(n, **lesson) for n, lesson in enumerate(built["lessons"], 1)])
+    lessons = [Lesson(number, **lesson) for number, lesson in enumerate(built["lessons"], 1)]
+    return Course(root, built["stamp"], lessons, built.get("edition", 1))
 
 
 def load(path: Path | None) -> Course:

@@ -9,10 +9,10 @@ from contextlib import closing, suppress
 
 import psutil
 import pytest
+from autograder.grading.learner import Grader
 
 import oplossingen
 from autograder.course import sample
-from autograder.grading.learner import Grader
 from autograder.sandbox import launch
 from autograder.store import gradebook
 from autograder.store.folder import Folder

@@ -5,23 +5,23 @@ import json
 from contextlib import closing, suppress
 
 import pytest
+from autograder.grading.learner import Grader
+from autograder.intake.layout import Layout
+from autograder.notebook.choose import home_of
+from autograder.notebook.extract import extract
+from autograder.record import File, Identity, Record
+from autograder.reports.lmslist.sheet import Sheet, decode
+from autograder.sandbox.connection import Lost, parse
+from autograder.sandbox.launch import Confined
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oplossingen
 from autograder import storage
 from autograder.errors import UserError
-from autograder.grading.learner import Grader
 from autograder.intake.entries import Entry
-from autograder.intake.layout import Layout
-from autograder.notebook.choose import home_of
-from autograder.notebook.extract import extract
 from autograder.notebook.read import documents
-from autograder.record import File, Identity, Record
 from autograder.reports.lmslist import kinds
-from autograder.reports.lmslist.sheet import Sheet, decode
-from autograder.sandbox.connection import Lost, parse
-from autograder.sandbox.launch import Confined
 from autograder.store.folder import Folder
 from leshulp.check.compare import judge
 from leshulp.check.diagnose import diagnose

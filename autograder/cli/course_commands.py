@@ -1,0 +1,60 @@
+"""The commands on a course, each under its Dutch name."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from autograder.course import handout, model, scope
+from autograder.course.model import EDITION, Course
+from autograder.errors import UserError
+
+
+def _to_hand_out(path: Path | None) -> Course:
+    course = model.load(path)
+    if course.edition < EDITION:
+        from autograder.course.build import command
+
+        return command.in_memory(course.root)
+    return course
+
+
+def start(arguments: Namespace) -> None:
+    from autograder.cli import servers
+
+    course = _to_hand_out(arguments.cursus)
+    handout.place(course, arguments.map)
+    print(f"Je werk staat in {arguments.map.resolve()}. JupyterLab start nu; stoppen doe je met Ctrl+C.", flush=True)
+    servers.lab(arguments.map, course.lessons[0].file, arguments.poort, not arguments.geen_browser)
+
+
+def bundel(arguments: Namespace) -> None:
+    course = _to_hand_out(arguments.cursus)
+    lessons = scope.lessons_of(scope.numbered(arguments.les, course) or scope.ALL, course)
+    if arguments.nbgrader:
+        from autograder.store import stock
+
+        if arguments.les:
+            raise UserError("--les gaat niet samen met --nbgrader: die cursusmap bevat altijd alle lessen.")
+        handout.require_empty(arguments.nbgrader)
+        stock.write_course(arguments.nbgrader, course)
+        print(f"{arguments.nbgrader} is een cursusmap voor nbgrader. De oplossingen staan erin: deel haar niet uit.")
+    else:
+        handout.bundle(course, lessons, arguments.zip)
+        print(f"{arguments.zip} is klaar om uit te delen.")
+    if own := handout.data_files(course):
+        print(f"Deze eigen bestanden gaan mee: {', '.join(own)}.")
+
+
+def kopieer(arguments: Namespace) -> None:
+    handout.copy_course(model.load(arguments.cursus), arguments.pad)
+    print(f"De cursus staat in {arguments.pad}. Pas haar aan en voer dan ‘cursus bouw --cursus {arguments.pad}’ uit.")
+
+
+def bouw(arguments: Namespace) -> int:
+    from autograder.course.build.command import build
+
+    stale = build(arguments.cursus, arguments.controleer)
+    for path in stale:
+        print("Verouderd:" if arguments.controleer else "Geschreven:", path)
+    if not stale:
+        print("De notebooks zijn al actueel; er is niets veranderd.")
+    return int(arguments.controleer and bool(stale))

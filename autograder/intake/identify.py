@@ -1,0 +1,123 @@
+"""Join the names in this run's sources to the learners that the results folder has."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from autograder.course.model import Lesson
+from autograder.intake import contents, refusals
+from autograder.intake.attempts import Attempt
+from autograder.intake.entries import Entry
+from autograder.intake.origin import Origin
+from autograder.intake.ownership import Ownership
+from autograder.intake.register import Learner, Register
+from autograder.intake.sources import COPY_MARK
+from autograder.lists import Lms
+from autograder.names import is_blind, words
+from autograder.storage import clean
+
+History = Mapping[Learner, Sequence[Attempt]]
+
+
+def path_of(ownership: Ownership) -> str:
+    return clean(str(ownership.source.path.resolve()))
+
+
+def _doubled(owned: Sequence[Ownership]) -> set[str]:
+    """The plain names that have a file of the same name in two sources, and so may well be two people."""
+    places = Counter(
+        place
+        for ownership in owned
+        for place in {
+            (origin.student, entry.parts[-1])
+            for origin, entry in ownership.claims
+            if origin.lms == Lms.NONE and not entry.is_ignored
+        }
+    )
+    return {student for (student, _), count in places.items() if count > 1}
+
+
+class Identifier:
+    """Namesakes from plain folders are told apart by their source, as in `jan (klas B)`."""
+
+    def __init__(self, history: History, owned: Sequence[Ownership]) -> None:
+        self._register = Register(history)
+        self._doubled = _doubled(owned)
+        self._source_names = Counter(ownership.source.name for ownership in owned)
+        self._earlier: dict[str, list[tuple[Learner, Attempt]]] = {}  # by the name that their source gave
+        for learner, attempts in history.items():
+            for attempt in attempts:
+                self._earlier.setdefault(attempt.origin.student, []).append((learner, attempt))
+
+    def _from_this_source(self, origin: Origin, ownership: Ownership) -> Learner | None:
+        earlier, path = self._earlier.get(origin.student, []), path_of(ownership)
+        same_path = [learner for learner, attempt in earlier if attempt.download.path == path]
+        same_name = [learner for learner, attempt in earlier if attempt.download.name == ownership.source.name]
+        has_moved = len(set(same_name)) == 1 and self._source_names[ownership.source.name] == 1
+        return next(iter(same_path or (same_name if has_moved else [])), None)
+
+    def _refuse_doubt(self, origin: Origin, ownership: Ownership) -> None:
+        earlier = self._earlier.get(origin.student, [])
+        rows = list(dict.fromkeys(learner.student for learner, _ in earlier))
+        if len(rows) > 1 or len(self._register.matches(origin)) > 1:
+            raise refusals.namesakes(ownership.source, origin.student, rows)
+        # Each learner's own zip may hold a folder of the same name, such as `inleveren`.
+        if ownership.source.is_zip and len(ownership.students) == 1:
+            name = COPY_MARK.sub("", ownership.source.name)
+            for _, attempt in earlier:
+                zip_name = COPY_MARK.sub("", attempt.download.name)
+                is_own_zip = attempt.download.is_zip and attempt.download.is_one_learners
+                if attempt.origin.lms == Lms.NONE and is_own_zip and origin.student not in (name, zip_name):
+                    raise refusals.same_folder_in_two_zips(ownership.source, origin.student, attempt.download.name)
+
+    def named(self, student: str) -> Learner:
+        """For `--student`."""
+        origin = Origin(student)
+        if len(matches := self._register.matches(origin)) > 1:
+            return next((learner for learner in matches if learner.key == student), matches[0])
+        return self._register.identify(origin)
+
+    def learner(self, origin: Origin, ownership: Ownership) -> Learner:
+        if origin.lms != Lms.NONE:
+            return self._register.identify(origin)
+        if known := self._from_this_source(origin, ownership):
+            return known
+        if origin.student in self._doubled:
+            is_telling = self._source_names[ownership.source.name] == 1
+            label = ownership.source.name if is_telling else clean(str(ownership.source.path))
+            return self._register.identify(replace(origin, student=f"{origin.student} ({label})"))
+        self._refuse_doubt(origin, ownership)
+        return self._register.identify(origin)
+
+
+def _from_moodle(owned: Sequence[Ownership]) -> Iterator[tuple[Origin, Entry]]:
+    return (claim for ownership in owned for claim in ownership.claims if claim[0].lms == Lms.MOODLE)
+
+
+def refuse_other_assignment(
+    owned: Sequence[Ownership],
+    known: Sequence[Learner],
+    answered: set[str],
+    lessons: Sequence[Lesson],
+) -> None:
+    """Moodle numbers its participants anew for each assignment, so two of those cannot share a folder.
+
+    `answered` are the lessons for which the folder has work from Moodle.
+    """
+    seen = {(learner.student, words(learner.name)) for learner in known if learner.lms == Lms.MOODLE}
+    for ownership in owned:
+        claims = list(_from_moodle([ownership]))
+        arriving = {(origin.student, words(origin.name)) for origin, _ in claims}
+        named = {(origin.student, words(origin.name)) for origin, _ in claims if not is_blind(origin.name)}
+        absent = {name for _, name in seen - arriving}
+        if any(name in absent for _, name in named - seen):
+            raise refusals.other_moodle_assignment()
+
+        # With blind marking, all that shows is that nobody is the same and neither are the lessons.
+        are_all_new = {number for number, _ in arriving}.isdisjoint(number for number, _ in seen)
+        if answered and claims and are_all_new:
+            held = (lesson.name for _, entry in claims for lesson in contents.lessons_in(entry, lessons))
+            first = next(held, None)
+            if first and answered.isdisjoint([first]) and answered.isdisjoint(held):
+                raise refusals.other_moodle_assignment()
+        seen |= arriving
