@@ -67,7 +67,7 @@ def _code_of(best: Trial, work: Work) -> str:
     """The answer, with the learner's own cells that it uses."""
     cells = {} if work.answer is None else {work.answer: work.cells[work.answer]}
     used = {step.number: step.cell for step in best.used if step.cell.origin != Origin.COURSE}
-    if best.points and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
+    if best.found_function and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
         cells = {}  # A later definition did not count.
     cells |= {
         number: cell
@@ -144,7 +144,7 @@ class _Examination:
         while waiting and (best is None or best.lost_points):
             latest = self._trial(wall, waiting.popleft(), is_native)
             self._stop_at_lack(latest, is_native)
-            if best is None or latest.points > best.points:
+            if best is None or latest.merit > best.merit:
                 best = latest
             for repair in repairs.worth_trying(latest, self._work) if latest.lost_points else ():
                 if (reading := latest.reading | {repair}) not in seen:

@@ -111,7 +111,7 @@ def _on_syntax(trial: Trial, work: Work, unreadable: Mapping[str, Parsed]) -> It
 def _on_answer(trial: Trial, work: Work, unreadable: Mapping[str, Parsed]) -> Iterator[Note]:
     if work.answer is not None and not work.defined:
         is_readable = as_python(work.cells[work.answer].text) not in unreadable
-        if is_readable and not trial.points:
+        if is_readable and not trial.found_function:
             yield note(Slip.NO_SUCH_FUNCTION, name=trial.lesson.function)
     for outcome in lacks.failures_that_matter(trial):
         if lacks.module_missed_by(outcome) or outcome.type == PermissionError.__name__:

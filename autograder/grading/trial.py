@@ -34,6 +34,15 @@ class Trial:
         return sum(verdict.criterion.points for verdict in self.verdicts if not verdict.failures)
 
     @property
+    def found_function(self) -> bool:
+        return {outcome.kind for outcome in self.failed_calls} != {Kind.STUB} or self.points > 0
+
+    @property
+    def merit(self) -> tuple[float, bool]:
+        """Also without points, feedback on the learner's function is better than none."""
+        return self.points, self.found_function
+
+    @property
     def lost_points(self) -> bool:
         return any(verdict.failures and verdict.criterion.points for verdict in self.verdicts)
 

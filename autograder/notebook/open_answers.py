@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import unquote
 
 from autograder.course.model import Lesson, Part, without_stub
@@ -38,7 +39,7 @@ def _own_text(cell: Saved, lesson: Lesson, asked: Part | None) -> str:
     """What is left of a cell without what the course put in it."""
     supplied = supplied_with(lesson)
     origin = supplied.origin(cell)
-    if origin == Origin.COURSE or text.defines(cell.text, lesson.function):
+    if origin == Origin.COURSE or (cell.is_code and text.defines(cell.text, lesson.function)):
         return ""
     if asked:
         words = r"\s+".join(map(re.escape, asked.title.split()))
@@ -53,10 +54,9 @@ def _own_text(cell: Saved, lesson: Lesson, asked: Part | None) -> str:
     return without_stub("\n".join(added))
 
 
-def _question_in(cell: Saved, lesson: Lesson) -> Part | None:
-    if cell.is_code:
-        return None
-    words = " ".join(cell.text.split())
+@lru_cache(maxsize=512)
+def _asked_in(markdown: str, lesson: Lesson) -> Part | None:
+    words = " ".join(markdown.split())
     return next((question for question in lesson.questions if question.title and question.title in words), None)
 
 
@@ -78,7 +78,7 @@ def _sorted_by_question(cells: Sequence[Saved], lesson: Lesson) -> dict[str | No
     distance = None  # from the question, in cells, until a cell of the course has come by
     for cell in cells:
         is_answer_cell = cell.id in ids
-        asked = None if is_answer_cell else _question_in(cell, lesson)
+        asked = None if is_answer_cell or cell.is_code else _asked_in(cell.text, lesson)
         if is_answer_cell or asked:
             current = found.setdefault(asked.id if asked else cell.id, _Found())
             distance = 0
@@ -87,9 +87,9 @@ def _sorted_by_question(cells: Sequence[Saved], lesson: Lesson) -> dict[str | No
             is_stub = not without_stub(cell.text)
             distance = None if is_supplied and not is_stub else distance + 1
 
-        own = cell._replace(text=_own_text(cell, lesson, asked))
-        if not own.text:
+        if not (own_text := _own_text(cell, lesson, asked)):
             continue
+        own = cell._replace(text=own_text)
         takes_place_of_answer_cell = distance == 1 and ids.isdisjoint(present)
         is_next_to_it = distance is not None and (is_recognisable or takes_place_of_answer_cell)
         if is_answer_cell or asked or (is_next_to_it and not cell.is_code):

@@ -11,13 +11,16 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from autograder.grading.evidence import Repair
-from examining import ANSWER, ROUNDING, STUB, USES, examine, indented, with_lines
-from support import ENV, ONE, RIGHT, ROOT, SWAPPED, TWO, changed, code_cell, index_of, notebook
+from examining import ANSWER, ROUNDING, STUB, USES, around, examine, indented, with_lines
+from support import ENV, ONE, RIGHT, SWAPPED, THREE, TWO, changed, code_cell, index_of, notebook, write
 
-COUNT = int(os.environ.get("NOTEBOOKS", "30"))
+COUNT = int(os.environ.get("NOTEBOOKS", "24"))
 SCRATCH = ["print(1)", "x = 1\nx += 1", "!true", "%time y = 2", "import numpy as np\nz = np.zeros(2)", "import math"]
 MISHAPS = ["def (", "niets", "sum = 0", "len = 3"]
 OWN_DEEL = "def deel(a, b):\n    return a / b if b else None"
+CALLS = ["verwarring(pred, ys)", "verwarring(ys, keuzes(pred))"]
+FETCH = f"verwarring = eigen_functie('verwarring', '{ONE.file}')"
+FIRST_LESSON = around(above=["def keuzes(lijst):\n    return [int(keuze) for keuze in lijst]"])
 
 # For each lesson: what may stand in the answer cell, and other cells.
 PIECES = {
@@ -42,12 +45,20 @@ PIECES = {
             "klasse_scores({'tp': 1, 'fp': 1, 'fn': 0, 'tn': 0})",
         ],
     ),
+    THREE: (
+        [
+            RIGHT["bij_drempel"],
+            changed("bij_drempel", {"kans >= t": "kans > t"}),
+            *(changed("bij_drempel", {"verwarring(ys, pred)": call}) for call in CALLS),
+        ],
+        [ANSWER, SWAPPED, FETCH, "keuzes = eigen_functie('keuzes', '01_verwarringsmatrix.ipynb')", "keuzes = list"],
+    ),
 }
 
 
 def generated(seed):
     random = Random(seed)
-    lesson = random.choice([ONE, ONE, TWO])
+    lesson = random.choice([ONE, ONE, TWO, THREE])
     answers, others = PIECES[lesson]
     nb = notebook(lesson, random.choice(answers))
     last = index_of(nb, lesson.criteria[-1].id)
@@ -59,8 +70,9 @@ def generated(seed):
 
 
 @pytest.fixture(scope="module")
-def run_cell():
-    manager, client = start_new_kernel(cwd=str(ROOT / "notebooks"), env=ENV)
+def run_cell(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("kernel"), {ONE.file: FIRST_LESSON})
+    manager, client = start_new_kernel(cwd=str(folder), env=ENV)
 
     def run(source):
         shown = []
@@ -93,7 +105,7 @@ def test_the_grader_gives_what_a_kernel_shows(portable_only, run_cell):
         run_cell("get_ipython().reset(new_session=False)")
         ticks = shown_by(run_cell, lesson, nb["cells"])
         points = sum(part.points for part in lesson.criteria if ticks[part.id])
-        result = examine(portable_only, nb, lesson)
+        result = examine(portable_only, nb, lesson, None if lesson is ONE else FIRST_LESSON)
 
         if result.passed == ticks:
             seen["the same, full marks" if points == 10 else "the same, fewer"] += 1

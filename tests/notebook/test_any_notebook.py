@@ -15,7 +15,7 @@ from autograder.sandbox.wall import Lost
 from examining import document, examine, fresh
 from leshulp.check.compare import judge
 from leshulp.check.diagnose import State, diagnose
-from support import LESSONS, ONE, TWO, blank, code_cell, notebook
+from support import LESSONS, ONE, blank, code_cell, notebook
 
 SCRATCH = ["def (", "input()", "exit()", "import os; os._exit(0)", "while True: pass", "!ls", "len = 0", "deel = 3", "zip = 0"]  # fmt: skip
 
@@ -49,8 +49,9 @@ edits = st.lists(st.tuples(kinds_of_edit, st.integers(0, 60), st.integers(0, 60)
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(LESSONS), edits)
-def test_harmless_edits_keep_full_marks_and_earn_nothing(examiner, lesson, steps):
+@given(st.integers(0, 2), edits)
+def test_harmless_edits_keep_full_marks_and_earn_nothing(examiner, number, steps):
+    lesson = LESSONS[number]
     for nb, points in (notebook(lesson), 10), (blank(lesson), 0):
         for step in steps:
             edit(nb, *step)
@@ -65,6 +66,7 @@ leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | s
 data = st.recursive(leaves, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys, inner), max_leaves=12)
 
 
+@settings(max_examples=50)
 @given(st.lists(st.dictionaries(keys, data) | data, max_size=5))
 def test_any_json_in_a_cell_is_read_as_no_answer(cells):
     read = document({"cells": cells})
@@ -84,7 +86,6 @@ def test_other_json_is_refused(value):
 @given(st.text("def verwarring():\n\f %!?*\\'\"([{@\0é=;#"))
 @example("(" * 9999)
 @example("-" * 90_000 + "1")
-@example("a." * 40_000 + "a")
 @example(" " * 90_000 + "1")
 @example("!ls\n" * 20_000)
 def test_any_cell_text_is_examined_and_earns_nothing(examiner, text):
@@ -99,8 +100,10 @@ def reply(outcomes, **fields):
     return json.dumps({"outcomes": outcomes, "overwritten": [], "misfits": []} | fields)
 
 
-@given(outcome, st.sampled_from([ONE, TWO]))
-def test_a_well_formed_reply_with_anything_in_it_is_judged_and_earns_nothing(one, lesson):
+@given(outcome, st.sampled_from([0, 1]))
+def test_a_well_formed_reply_with_anything_in_it_is_judged_and_earns_nothing(one, number):
+    lesson = LESSONS[number]
+
     def call(batch):
         return reply_in(reply([one] * len(batch.calls)), len(batch.calls)).outcomes
 

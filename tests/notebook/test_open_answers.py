@@ -60,6 +60,10 @@ def test_an_answer_at_the_question_is_shown(name):
     assert found(IN_PLACE[name]) == found(stripped(IN_PLACE[name])) == (WORDS, set())
 
 
+def test_also_when_it_looks_like_a_definition():
+    assert found(edited(lambda c: c[PLACE].update(source="verwarring = slecht"))) == ("verwarring = slecht", set())
+
+
 def test_also_when_its_cell_was_turned_into_code():
     assert found(edited(lambda c: c[PLACE].update(cell_type="code", source=WORDS))) == (WORDS, set())
 

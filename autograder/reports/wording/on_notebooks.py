@@ -13,7 +13,7 @@ DUTCH: dict[str, str] = {
     Repair.TEXT_READ_AS_CODE: "Het antwoord stond in een tekstcel en is als code gelezen.",
     Repair.BREAKPOINT_IGNORED: "In de code stond nog `breakpoint()`; dat is genegeerd.",
     Repair.RIGHT_FUNCTION_GIVEN: "Er is nagekeken met de `{name}` van de cursus, niet met die uit dit notebook.",
-    Repair.CODE_BELOW_COUNTS: "De code onder de puntencellen is meegeteld, want dat levert meer punten op.",
+    Repair.CODE_BELOW_COUNTS: "Ook de code onder de puntencellen is meegeteld.",
     Repair.NAME_PUT_BACK: "De naam `{name}` was overschreven; dat is teruggedraaid.",
     Repair.CELLS_JOINED: "Een functie was over meerdere cellen verdeeld en is samengevoegd.",
     Repair.REST_OF_CELL_SKIPPED: "Na een fout is ook de rest van die cel overgeslagen, net als in Jupyter.",

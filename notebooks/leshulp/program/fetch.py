@@ -63,7 +63,7 @@ def is_placeholder(statement: Statement, name: str) -> bool:
     """An untouched stub, or a fetch. Neither replaces an answer."""
     if statement.sets != {name} or text.defines(statement.source, name):
         return False
-    return statement.holds_function or text.FETCH in statement.reads
+    return f"def {name}" in statement.source or text.FETCH in statement.reads
 
 
 def readable(cell: str) -> tuple[Statement, ...]:

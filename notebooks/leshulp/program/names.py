@@ -26,15 +26,22 @@ def names_in(code: CodeType) -> Iterator[str]:
             yield from names_in(constant)
 
 
+def _children(node: ast.AST) -> Iterable[ast.AST]:
+    """Half of all nodes are names and constants, and what is in those says nothing more."""
+    return () if isinstance(node, (ast.Name, ast.Constant)) else ast.iter_child_nodes(node)
+
+
 def now_and_later(statement: ast.stmt) -> tuple[list[ast.AST], list[ast.AST]]:
     """The nodes that run with the statement, and those inside the functions that it defines."""
     now: list[ast.AST] = [statement]
     later: list[ast.AST] = []
-    for node in now:
+    for node in now:  # Both lists grow while they are read.
         if isinstance(node, _FUNCTIONS):
-            later += ast.walk(node)
+            later.append(node)
         else:
-            now += ast.iter_child_nodes(node)
+            now += _children(node)
+    for node in later:
+        later += _children(node)
     return now, later
 
 
