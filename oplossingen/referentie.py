@@ -7,7 +7,8 @@ def verwarring(ys: Sequence[float], pred: Sequence[float]) -> dict[str, int]:
     """Tel hoe vaak TP, FP, FN en TN voorkomen."""
     if len(ys) != len(pred):
         raise ValueError("ys en pred moeten even lang zijn")
-    for label in [*ys, *pred]:
+    alle_labels = list(ys) + list(pred)
+    for label in alle_labels:
         if label not in (0, 1):
             raise ValueError("een label moet 0 of 1 zijn")
 
@@ -33,7 +34,11 @@ def deel(teller: float, noemer: float) -> float | None:
 
 def klasse_scores(c: Mapping[str, int]) -> dict[str, float | None]:
     """Bereken accuracy, precision, recall en F1 uit de vier aantallen."""
-    tp, fp, fn, tn = c["tp"], c["fp"], c["fn"], c["tn"]
+    tp = c["tp"]
+    fp = c["fp"]
+    fn = c["fn"]
+    tn = c["tn"]
+
     accuracy = deel(tp + tn, tp + fp + fn + tn)
     precision = deel(tp, tp + fp)
     recall = deel(tp, tp + fn)
@@ -51,5 +56,8 @@ def bij_drempel(ys: Sequence[float], probs: Sequence[float], t: float) -> dict[s
 
     pred = []
     for kans in probs:
-        pred.append(1 if kans >= t else 0)
+        if kans >= t:
+            pred.append(1)
+        else:
+            pred.append(0)
     return verwarring(ys, pred)

@@ -77,7 +77,7 @@ def _run(lesson: Lesson, launcher: Launcher, script: Script, budget: Budget) -> 
     return Run(verdicts, stand_in.ran)
 
 
-def _findings(lesson: Lesson, run: Run) -> dict[str, Finding]:
+def _findings(lesson: Lesson, run: Run, cells: list[str]) -> dict[str, Finding]:
     return {
         part.id: Finding(
             passed=found.state == State.RIGHT,
@@ -86,7 +86,7 @@ def _findings(lesson: Lesson, run: Run) -> dict[str, Finding]:
             line=found.line,
             causes=[Cause(label=label, explanation=why, question=ask) for label, why, ask in found.causes],
         )
-        for part, found in zip(lesson.criteria, diagnose(lesson.exercise, run.verdicts), strict=True)
+        for part, found in zip(lesson.criteria, diagnose(lesson.exercise, run.verdicts, cells), strict=True)
     }
 
 
@@ -124,4 +124,6 @@ def grade(
         *remarks.on_statements(own, run.ran, lesson.function),
         *remarks.on_errors(() if run.complete else run.outcomes),
     ]
-    return Graded(work, run.points, _findings(lesson, run), {statement.cell for statement in run.ran}, notes)
+    return Graded(
+        work, run.points, _findings(lesson, run, list(work.cells)), {statement.cell for statement in run.ran}, notes
+    )

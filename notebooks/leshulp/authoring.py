@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
-from leshulp.check import calls
+from leshulp.check import basis, calls
 from leshulp.check.calls import Batch, Function, Kind, Outcome
+from leshulp.check.clues import Clue
 from leshulp.check.compare import Verdict, judge, judge_here
 from leshulp.check.exercise import Aspect, Case, Cause, Criterion, Exercise
 from leshulp.program import names_in, show_source
@@ -26,6 +27,7 @@ class Gevallen:
     openbaar: Sequence[Sequence[Any]]
     verborgen: Sequence[Sequence[Any]] = ()
     mild: bool = False
+    oorzaak: Cause | None = None  # what any wrong result on these calls shows
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,20 @@ class Criterium:
     gevallen: Sequence[Gevallen]
     kijkt_naar: Aspect = "uitkomst"
     sleutel: str | None = None
+    marge: float = 0.0
+    volgt_op: str | None = None
 
 
 class Fout:
-    """A known mistake. Each variant turns the reference into a wrong function by replacing text."""
+    """A known mistake. Each variant turns the reference into a wrong function by replacing text.
 
-    def __init__(self, oorzaak: Cause, *varianten: Patch) -> None:
+    With `in_code`, it is named only for an answer whose code shows that clue.
+    """
+
+    def __init__(self, oorzaak: Cause, *varianten: Patch, in_code: Clue | None = None) -> None:
         self.oorzaak = oorzaak
         self.varianten = varianten
+        self.in_code = in_code
 
 
 class Onvoldoende(AssertionError):
@@ -115,7 +123,7 @@ class Opgave:
     def _cases(self, arguments: Iterable[Sequence[Any]], **fields: Any) -> list[Case]:
         batch = Batch(json.loads(json.dumps(list(arguments))))
         cases = []
-        for call, outcome in zip(batch.calls, calls.run(self.functie, batch), strict=True):
+        for call, outcome in zip(batch.calls, calls.run_unguarded(self.functie, batch), strict=True):
             if outcome.kind not in (Kind.RETURNED, Kind.REFUSED):
                 raise ValueError(f"de referentie {self.functie.__name__} loopt vast op {call}: {outcome.type}")
             refused = outcome.kind == Kind.REFUSED
@@ -128,7 +136,10 @@ class Opgave:
             cases += self._cases(group.openbaar, group=str(number), lenient=group.mild)
             cases += self._cases(group.verborgen, group=str(number), lenient=group.mild, public=False)
         cases.sort(key=lambda case: (not case.public, case.lenient, len(repr(case.arguments))))
-        return Criterion(item.naam, item.titel, item.punten, item.kijkt_naar, item.sleutel, cases)
+        causes = {str(number): group.oorzaak for number, group in enumerate(item.gevallen) if group.oorzaak}
+        return Criterion(
+            item.naam, item.titel, item.punten, item.kijkt_naar, item.sleutel, cases, item.marge, item.volgt_op, causes
+        )
 
     @cached_property
     def exercise(self) -> Exercise:
@@ -144,7 +155,7 @@ class Opgave:
             verdict = judge(self.exercise, criterion, functie.call_batch)
         else:
             # An error in an earlier exercise has been charged there.
-            getattr(functie, "__globals__", {}).update({given.__name__: given for given in self.bouwt_op})
-            (verdict,) = judge_here(self.exercise, [criterion], functie)
+            with basis.supplied(functie, {given.__name__: given for given in self.bouwt_op}):
+                (verdict,) = judge_here(self.exercise, [criterion], functie)
         if verdict.failures:
             raise Onvoldoende(verdict)

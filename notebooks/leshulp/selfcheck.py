@@ -1,48 +1,59 @@
 """The check that a learner runs: `controleer`, `hint` and `toon_punten`."""
 
+import inspect
+import linecache
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from leshulp import markup
+from leshulp import cells, markup
 from leshulp.catalogue import exercises
+from leshulp.check import basis
 from leshulp.check.calls import Function
 from leshulp.check.compare import judge_here
-from leshulp.check.diagnose import Finding, State, diagnose
-from leshulp.check.exercise import Criterion, Exercise
+from leshulp.check.diagnose import Finding, State, diagnose, to_mend
+from leshulp.check.exercise import Criterion, Exercise, Table
+from leshulp.program import names_in
 
-MARKS: dict[str, str] = {State.RIGHT: "✓", State.NOT_ATTEMPTED: "○", State.WRONG: "✗", State.CRASHED: "⚠"}
+MARKS: dict[str, str] = {
+    State.RIGHT: "✓",
+    State.NOT_ATTEMPTED: "○",
+    State.NOT_JUDGED: "○",
+    State.WRONG: "✗",
+    State.CRASHED: "⚠",
+}
+BREAKPOINT = "In je code staat nog `breakpoint()`. De controle slaat die over, en het kost geen punten."
 
 
 @dataclass(frozen=True, repr=False)
 class Uitslag:
     naam: str
-    bevindingen: Sequence[Finding]
+    bevindingen: Sequence[Finding]  # none if the function could not be judged
     opmerking: str = ""
+    eerder: Sequence["Uitslag"] = ()  # of the earlier exercises that this one uses, where they are not right yet
 
     @property
     def geslaagd(self) -> bool:
-        return all(finding.state == State.RIGHT for finding in self.bevindingen)
+        return bool(self.bevindingen) and all(finding.state == State.RIGHT for finding in self.bevindingen)
 
     @property
     def misvatting(self) -> str | None:
         """The short label of the first mistake that was recognised."""
         return next((cause.label for finding in self.bevindingen for cause in finding.causes), None)
 
-    def _values(self) -> dict[str, object]:
-        distinct: dict[object, Finding] = {}
-        for finding in self.bevindingen:
-            if finding.call:
-                distinct.setdefault(tuple(finding.causes) or finding.line or finding.call, finding)
-        unfinished = any(finding.state == State.NOT_ATTEMPTED for finding in self.bevindingen)
-        return {"result": self, "details": list(distinct.values()), "unfinished": unfinished, "marks": MARKS}
+    @property
+    def mistakes(self) -> list[Finding]:
+        return to_mend(self.bevindingen)
+
+    def has(self, state: str) -> bool:
+        return any(finding.state == state for finding in self.bevindingen)
 
     def _repr_html_(self) -> str:
-        return markup.render("uitslag.html", **self._values())
+        return markup.render("uitslag.html", result=self, marks=MARKS, State=State)
 
     def __repr__(self) -> str:
-        return markup.render("uitslag.txt", **self._values()).strip()
+        return markup.render("uitslag.txt", result=self, marks=MARKS, State=State).strip()
 
 
 def _exercise_of(function: Function) -> Exercise:
@@ -50,39 +61,68 @@ def _exercise_of(function: Function) -> Exercise:
     if not callable(function):
         raise TypeError("Geef de functie zelf mee, zonder haakjes erachter en zonder aanhalingstekens.")
     notebook = sys._getframe(2).f_globals
-    for name in [name for name in exercises() if notebook.get(name) is function] + [getattr(function, "__name__", "")]:
+    names = [name for name in exercises() if notebook.get(name) is function]
+    for name in [*names, getattr(function, "__name__", "")]:
         if name in exercises():
             return exercises()[name]
     raise ValueError(f"Deze functie hoort niet bij een opgave. Kies uit: {', '.join(exercises())}.")
 
 
+def _with_helpers(function: Function) -> list[Function]:
+    """The function, then the functions of the same notebook that it calls."""
+    found = [function] if inspect.isfunction(function) else []
+    for caller in found:  # It grows as helpers are found.
+        for name in names_in(caller.__code__):
+            helper = caller.__globals__.get(name)
+            if inspect.isfunction(helper) and helper.__globals__ is caller.__globals__ and helper not in found:
+                found.append(helper)
+    return list(found)
+
+
+def _cells_of(function: Function) -> list[str]:
+    """The answer's own cell comes last, so that its definition counts."""
+    files = dict.fromkeys(each.__code__.co_filename for each in _with_helpers(function))
+    return ["".join(linecache.getlines(file)) for file in reversed(files)]
+
+
+def _earlier_answers(exercise: Exercise, function: Function) -> dict[str, Function]:
+    """The learner's versions of the earlier exercises that the function uses."""
+    found = {}
+    for caller in _with_helpers(function):
+        for name in set(exercise.builds_on).intersection(names_in(caller.__code__)):
+            if callable(own := caller.__globals__.get(name)):
+                found[name] = own
+    return found
+
+
+def _empty_table(earlier: Exercise) -> Table:
+    """For a course that was built without tables."""
+    return Table([f"argument_{number}" for number in range(len(earlier.examples[0].arguments))])
+
+
 def check(exercise: Exercise, function: Function, criteria: Sequence[Criterion] = ()) -> Uitslag:
-    verdicts = judge_here(exercise, criteria or exercise.criteria, function)
-    return Uitslag(exercise.name, diagnose(exercise, verdicts))
+    """As the grader judges it: with a right version of each earlier exercise."""
+    earlier, stand_ins = [], {}
+    for name, own in _earlier_answers(exercise, function).items():
+        result = check(exercises()[name], own)
+        table = exercise.tables.get(name) or _empty_table(exercises()[name])
+        stand_ins[name] = basis.replaying(table, own, own_is_right=result.geslaagd)
+        if not result.geslaagd:
+            earlier.append(result)
 
-
-def _faulty_basis(exercise: Exercise, function: Function) -> Uitslag | None:
-    """A mistake in the function that this one builds on would be blamed on the wrong code."""
-    for name in exercise.builds_on:
-        earlier = getattr(function, "__globals__", {}).get(name)
-        if callable(earlier) and name in function.__code__.co_names:
-            basis = check(exercises()[name], earlier)
-            if not basis.geslaagd:
-                return basis
-    return None
+    with basis.supplied(function, stand_ins):
+        verdicts = judge_here(exercise, criteria or exercise.criteria, function)
+    findings = diagnose(exercise, verdicts, _cells_of(function))
+    pauses = any("breakpoint" in names_in(each.__code__) for each in _with_helpers(function))
+    return Uitslag(exercise.name, findings, BREAKPOINT if pauses else "", earlier)
 
 
 def controleer(functie: Function) -> Uitslag:
     """Controleer je functie, en lees wat er al goed gaat en wat nog niet."""
     exercise = _exercise_of(functie)
-    result = check(exercise, functie)
-    if not result.geslaagd and (basis := _faulty_basis(exercise, functie)):
-        remark = (
-            f"`{exercise.name}` gebruikt jouw `{basis.naam}`, en die klopt nog niet. Verbeter haar eerst, "
-            "sla dat notebook op en voer de cel met `eigen_functie` opnieuw uit."
-        )
-        return replace(basis, opmerking=remark)
-    return result
+    if mishap := cells.mishap(exercise.name):
+        return Uitslag(exercise.name, [], mishap.text)
+    return check(exercise, functie)
 
 
 def hint(functie: Function) -> markup.Page:
@@ -92,17 +132,31 @@ def hint(functie: Function) -> markup.Page:
     return markup.Page(markup.render("hints.html", hints=hints), text)
 
 
+def _points_line(exercise: Exercise, function: Function, criterion: Criterion) -> tuple[Finding, str]:
+    if mishap := cells.mishap(exercise.name):
+        finding = Finding(criterion.name, criterion.title, State.NOT_JUDGED)
+        return finding, f"{criterion.title}: verbeter eerst de cel met {mishap.name}, en voer die opnieuw uit"
+
+    # The criteria before it say whether this one can be judged.
+    up_to_here = exercise.criteria[: exercise.criteria.index(criterion) + 1]
+    result = check(exercise, function, up_to_here)
+    finding = result.bevindingen[-1]
+    maximum = markup.count(criterion.points, "punt", "punten")
+    if finding.state == State.RIGHT:
+        return finding, f"{criterion.title}: {markup.number(criterion.points)} van {maximum}"
+    if finding.state == State.NOT_JUDGED and result.eerder and not result.mistakes:
+        return finding, f"{criterion.title}: pas te zien als je {result.eerder[0].naam} klopt"
+    return finding, f"{criterion.title}: 0 van {maximum}, {finding.state}"
+
+
 def toon_punten(functie: Function, criterium: str) -> None:
     """Toon of je functie de punten voor één criterium haalt."""
     mode = os.environ.get("NBGRADER_EXECUTION")
     if mode == "autograde":
         return  # The hidden test below it decides.
     exercise = _exercise_of(functie)
-    criterion = exercise.criterion(criterium)
-    (finding,) = check(exercise, functie, [criterion]).bevindingen
-    if finding.state != State.RIGHT and (basis := _faulty_basis(exercise, functie)):
-        finding = Finding(criterium, finding.title, f"pas te zien als je {basis.naam} klopt")
-    text = f"{finding.title} ({markup.count(criterion.points, 'punt', 'punten')}): {finding.state}"
+    finding, text = _points_line(exercise, functie, exercise.criterion(criterium))
     if mode == "validate" and finding.state != State.RIGHT:
         raise AssertionError(f"{text}. {finding.call}")
-    markup.show(markup.Page(markup.render("punten.html", finding=finding, text=text, marks=MARKS), text))
+    mark = MARKS[finding.state]
+    markup.show(markup.Page(markup.render("punten.html", mark=mark, text=text), f"{mark} {text}"))

@@ -2,7 +2,7 @@ from itertools import product
 from random import Random
 
 from leshulp.authoring import Criterium, Gevallen, Opgave
-from oplossingen.les_01_verwarringsmatrix.fouten import FOUTEN
+from oplossingen.les_01_verwarringsmatrix.fouten import FOUTEN, LABELS, LENGTHS_DIFFER, MORE_MESSAGES, ONE_MESSAGE
 from oplossingen.referentie import verwarring
 
 Call = tuple[list[object], list[object]]
@@ -38,13 +38,18 @@ LARGER = [
     shuffled(4, 3, 1, 2),
     shuffled(0, 5, 0, 7),
     shuffled(6, 0, 4, 0),
-    shuffled(9, 4, 2, 260),
+    shuffled(0, 6, 5, 0),
+    shuffled(19, 14, 12, 260),
 ]
-LARGER_HIDDEN = [shuffled(2, 1, 4, 3), shuffled(3, 5, 7, 2), shuffled(0, 6, 5, 0), shuffled(258, 11, 6, 20)]
-UNEQUAL: list[Call] = [([1, 0], [1]), ([1], [1, 0]), ([1, 0, 1], [1, 0]), ([], [0]), ([0], [])]
-UNEQUAL_HIDDEN: list[Call] = [([0, 0, 1, 1], [0, 1]), ([1, 1], [1, 0, 0]), ([], [1, 1]), ([1, 1], [])]
-BAD_YS = with_bad_label(([...], [1]), ([...], [0]), ([..., 0, 1], [1, 0, 0]), ([0, 1, ...], [0, 1, 1]))
-BAD_YS_HIDDEN = with_bad_label(([1, ..., 0], [0, 0, 1]), ([1, 0, 0, 1, ...], [1, 1, 0, 0, 0]))
+LARGER_HIDDEN = [shuffled(2, 1, 4, 3), shuffled(3, 5, 7, 2), shuffled(0, 3, 4, 0), shuffled(15, 11, 6, 20)]
+UNEQUAL: list[Call] = [([1, 0], [1]), ([1], [1, 0]), ([1, 0, 1], [1]), ([0], [0, 1, 1]), ([], [0]), ([0], [])]
+UNEQUAL_HIDDEN: list[Call] = [([0, 0, 1, 1], [0, 1]), ([1, 1], [1, 0, 0]), ([], [1]), ([1], [])]
+BAD_YS = with_bad_label(
+    ([...], [1]), ([...], [0]), ([..., 0, 1], [1, 0, 0]), ([1, ..., 0], [0, 0, 1]), ([0, 1, ...], [0, 1, 1])
+)
+BAD_YS_HIDDEN = with_bad_label(([0, ..., 1, 1], [1, 0, 0, 1]))
+UNLISTED: list[Call] = [([0, 7], [1, 1]), ([1, 1], [0, 1.5]), (["spam", 0], [1, 0])]  # not among the text's examples
+BAD_IN_BOTH = with_bad_label(([...], [...]), ([0, ...], [1, ...]))
 
 OPGAVE = Opgave(
     verwarring,
@@ -53,18 +58,24 @@ OPGAVE = Opgave(
             "tellen",
             "Tellen",
             5,
-            [Gevallen(every(1)), Gevallen(every(2) + every(3) + LARGER, every(4)[5::17] + LARGER_HIDDEN)],
+            [
+                Gevallen(every(1), oorzaak=ONE_MESSAGE),
+                Gevallen(every(2) + every(3) + LARGER, every(4)[5::17] + LARGER_HIDDEN, oorzaak=MORE_MESSAGES),
+            ],
+            kijkt_naar="inhoud",
         ),
-        Criterium("leeg", "Lege invoer", 1, [Gevallen([([], [])])]),
+        Criterium("leeg", "Sleutels en lege invoer", 1, [Gevallen([([], [])])], kijkt_naar="afwerking"),
         Criterium(
             "validatie",
             "Ongeldige invoer weigeren",
             3,
             [
-                Gevallen(UNEQUAL, UNEQUAL_HIDDEN),
-                Gevallen(BAD_YS, BAD_YS_HIDDEN),
-                Gevallen(mirrored(BAD_YS), mirrored(BAD_YS_HIDDEN)),
-                Gevallen(with_bad_label(([...], [...])), with_bad_label(([0, ...], [1, ...]))),
+                Gevallen(UNEQUAL, UNEQUAL_HIDDEN, oorzaak=LENGTHS_DIFFER),
+                Gevallen(
+                    BAD_YS + mirrored(BAD_YS) + BAD_IN_BOTH + UNLISTED,
+                    BAD_YS_HIDDEN + mirrored(BAD_YS_HIDDEN),
+                    oorzaak=LABELS,
+                ),
             ],
         ),
         Criterium(

@@ -1,7 +1,10 @@
+"""A cause without `in_code` says only what the function does. One with it may say what the code looks like."""
+
 from itertools import combinations
 
 from leshulp.authoring import Fout, Oorzaak, Patch
 from leshulp.check import symptoms
+from leshulp.check.clues import Clue
 
 FRACTIONS = {
     "accuracy": ("tp + tn", "tp + fp + fn + tn"),
@@ -11,6 +14,32 @@ FRACTIONS = {
 }
 SUMS = [" + ".join(terms) for size in range(1, 5) for terms in combinations(("tp", "fp", "fn", "tn"), size)]
 RESULT = '{"accuracy": accuracy, "precision": precision, "recall": recall, "f1": f1}'
+LOOKUPS = 'tp = c["tp"]\n    fp = c["fp"]\n    fn = c["fn"]\n    tn = c["tn"]'
+HARMONIC = "deel(2 * precision * recall, precision + recall)"
+
+# What any wrong number shows.
+FORMULAS = {
+    "accuracy": Oorzaak(
+        "berekening van accuracy",
+        "Wat je als accuracy teruggeeft, is niet het deel van alle berichten dat goed ging.",
+        "Welke vakken horen boven de streep en welke eronder? Vergelijk dat met je code.",
+    ),
+    "precision": Oorzaak(
+        "berekening van precision",
+        "Wat je als precision teruggeeft, is niet het deel van de tegengehouden berichten dat echt spam is.",
+        "Welk vak hoort boven de streep en welke eronder? Vergelijk dat met je code.",
+    ),
+    "recall": Oorzaak(
+        "berekening van recall",
+        "Wat je als recall teruggeeft, is niet het deel van de spam dat wordt tegengehouden.",
+        "Welk vak hoort boven de streep en welke eronder? Vergelijk dat met je code.",
+    ),
+    "f1": Oorzaak(
+        "berekening van F1",
+        "Wat je als F1 teruggeeft, volgt niet de formule uit de tabel.",
+        "Hoe vaak telt elk vak in de teller, en hoe vaak in de noemer? Let ook op de haakjes.",
+    ),
+}
 
 
 def score(name: str, formula: str) -> Patch:
@@ -24,12 +53,17 @@ def each(expression: str) -> Patch:
 
 def division(expression: str) -> Patch:
     """Divide `a` by `b` in another way than `deel` does."""
-    return {"    tp, fp, fn, tn =": f"    def deel(a, b):\n        return {expression}\n\n    tp, fp, fn, tn ="}
+    return {"    accuracy =": f"    def deel(a, b):\n        return {expression}\n\n    accuracy ="}
 
 
 def wrong_denominator(name: str) -> list[Patch]:
     top, bottom = FRACTIONS[name]
-    return [score(name, f"deel({top}, {other})") for other in SUMS[::-1] if other != bottom]
+    return [score(name, f"deel({top}, {other})") for other in SUMS[::-1] if other not in (top, bottom)]
+
+
+def wrong_numerator(name: str) -> list[Patch]:
+    top, bottom = FRACTIONS[name]
+    return [score(name, f"deel({other}, {bottom})") for other in SUMS if other != top]
 
 
 def from_both(formula: str) -> Patch:
@@ -48,7 +82,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "haakjes vergeten",
-            "Het lijkt erop dat er haakjes ontbreken: Python deelt eerst en telt dan pas op.",
+            "Er ontbreken haakjes: Python deelt eerst en telt dan pas op.",
             "Wat is `1 / 1 + 1`, en wat is `1 / (1 + 1)`?",
         ),
         score("precision", "tp / tp + fp if tp + fp else None"),
@@ -59,11 +93,12 @@ FOUTEN = [
         score("f1", "2 * tp / 2 * tp + fp + fn if tp + fp + fn else None"),
         score("f1", "2 * tp / (2 * tp) + fp + fn if tp + fp + fn else None"),
         from_both("2 * precision * recall / precision + recall"),
+        in_code=Clue.NO_BRACKETS,
     ),
     Fout(
         Oorzaak(
             "verkeerde noemer bij precision",
-            "De noemer van je precision klopt niet.",
+            "Je precision komt uit op een breuk met de verkeerde noemer.",
             "Precision gaat over alles wat het filter spam noemt. Welke twee vakken zijn dat?",
         ),
         *wrong_denominator("precision"),
@@ -71,7 +106,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "verkeerde noemer bij recall",
-            "De noemer van je recall klopt niet.",
+            "Je recall komt uit op een breuk met de verkeerde noemer.",
             "Recall gaat over alles wat echt spam is. Welke twee vakken zijn dat?",
         ),
         *wrong_denominator("recall"),
@@ -79,7 +114,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "verkeerde noemer bij accuracy",
-            "De noemer van je accuracy klopt niet.",
+            "Je accuracy komt uit op een breuk met de verkeerde noemer.",
             "Accuracy gaat over alle berichten. Hoe haal je dat aantal uit de vier vakken?",
         ),
         *wrong_denominator("accuracy"),
@@ -88,10 +123,10 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "verkeerde teller bij accuracy",
-            "De teller van je accuracy klopt niet.",
+            "Je accuracy komt uit op een breuk met de verkeerde teller.",
             "In welke twee vakken had het filter gelijk?",
         ),
-        *(score("accuracy", f"deel({top}, tp + fp + fn + tn)") for top in SUMS if top != "tp + tn"),
+        *wrong_numerator("accuracy")[:-1],
     ),
     Fout(
         Oorzaak(
@@ -127,7 +162,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "verkeerde noemer bij F1",
-            "De noemer van je F1 klopt niet.",
+            "Je F1 komt uit op een breuk met de verkeerde noemer.",
             "F1 telt beide soorten fouten mee en negeert één vak. Welk?",
         ),
         *(score("f1", f"deel(2 * tp, 2 * tp + {rest})") for rest in SUMS if "tp" not in rest and rest != "fp + fn"),
@@ -139,40 +174,30 @@ FOUTEN = [
             "Een score ligt tussen 0 en 1. Wat hoort dan boven de streep: het deel of het geheel?",
         ),
         division("b / a if a else None"),
+        *(score(name, f"deel({bottom}, {top})") for name, (top, bottom) in FRACTIONS.items()),
     ),
     Fout(
         Oorzaak(
             "gehele deling",
-            "Je scores worden naar beneden afgerond op een geheel getal.",
+            "Met `//` rond je naar beneden af op een geheel getal.",
             "Wat is het verschil tussen `1 // 2` en `1 / 2`?",
         ),
         division("a // b if b else None"),
+        in_code=Clue.FLOOR_DIVISION,
     ),
-    Fout(
-        Oorzaak("afgerond", "Je rondt de scores af.", "Wat zegt de opgave over afronden?"),
-        *(each(f"s and round(s, {decimals})") for decimals in (2, 0, 1, 3, 4, 5, 6, 8, 10)),
-    ),
-    Fout(
-        Oorzaak("percentages", "Je geeft percentages.", "Tussen welke twee getallen ligt een score in deze les?"),
-        each("s and s * 100"),
-        *(each(f"s and round(s * 100, {decimals})") for decimals in range(3)),
-    ),
-    Fout(
-        Oorzaak(
-            "klein getal bij de noemer",
-            "Je telt iets op bij de noemer. Een score die niet bestaat, lijkt zo een getal.",
-            "Kun je vooraf kijken of de noemer 0 is?",
-        ),
-        *(division(f"a / (b + {epsilon})") for epsilon in ("1e-4", "1e-3", "1e-5", "1e-2", "1")),
-    ),
+    Fout(symptoms.OTHER_ORDER, {LOOKUPS: "tn, fp, fn, tp = c.values()"}),
+    Fout(symptoms.BY_POSITION, {LOOKUPS: "tp, fp, fn, tn = c.values()"}),
+    Fout(symptoms.OTHER_KEY, {'fn = c["fn"]': 'fn = c["tn"]'}),
+    Fout(symptoms.ROUNDED, *(each(f"s and round(s, {decimals})") for decimals in (2, 1, 3, 4, 6, 8, 10))),
+    Fout(symptoms.PERCENTAGES, each("s and s * 100"), each("s and round(s * 100, 1)")),
+    Fout(symptoms.EPSILON, *(division(f"a / (b + {epsilon})") for epsilon in ("1e-10", "1e-7", "1e-4", "1e-2"))),
     Fout(
         Oorzaak(
             "0 in plaats van None",
-            "Bij een noemer van 0 komt er bij jou 0 uit, door een vaste waarde of een klein getal in de noemer.",
+            "Bij een noemer van 0 komt er bij jou 0 uit.",
             "Is ‘alles fout’ hetzelfde als ‘niets om over te oordelen’?",
         ),
         division("a / b if b else 0"),
-        division("a / (b + 1e-9)"),
     ),
     Fout(
         Oorzaak(
@@ -187,20 +212,21 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "F1 via precision en recall",
-            "Je F1 gaat mis als precision of recall `None` of 0 is.",
+            "Je rekent F1 uit met precision en recall. Dat gaat mis als die `None` of 0 zijn.",
             "F1 heeft een eigen noemer. Kun je F1 rechtstreeks uit de aantallen berekenen?",
         ),
-        score("f1", "None if precision is None else deel(2 * tp, 2 * tp + fp + fn)"),
-        score("f1", "None if None in (precision, recall) else deel(2 * tp, 2 * tp + fp + fn)"),
-        score("f1", "None if None in (precision, recall) else deel(2 * precision * recall, precision + recall)"),
-        score("f1", "deel(2 * precision * recall, precision + recall)"),
+        score("f1", f"None if None in (precision, recall) else {HARMONIC}"),
+        score("f1", f"None if None in (precision, recall) else {HARMONIC} or 0"),
+        score("f1", f"{HARMONIC} if tp else 0"),
+        score("f1", HARMONIC),
         score("f1", "2 * precision * recall / (precision + recall)"),
         score("f1", "None if None in (precision, recall) else 2 * precision * recall / (precision + recall)"),
+        in_code=Clue.HARMONIC_MEAN,
     ),
     Fout(
         Oorzaak(
             "alles None bij één lege noemer",
-            "Zodra één noemer 0 is, geef je voor alle scores `None`.",
+            "Als één score niet bestaat, geef je hier voor alle scores `None`.",
             "Bestaat de accuracy nog als het filter niets tegenhoudt?",
         ),
         each("None if None in scores.values() else s"),

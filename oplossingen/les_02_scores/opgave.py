@@ -2,33 +2,48 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from leshulp.authoring import Criterium, Gevallen, Opgave
-from oplossingen.les_02_scores.fouten import FOUTEN
+from oplossingen.les_02_scores.fouten import FORMULAS, FOUTEN
 from oplossingen.referentie import klasse_scores
 
+BOXES = ("tp", "fp", "fn", "tn")
+MARGIN = 0.051  # Rounding, even to one decimal, leaves a formula right.
 
-def calls(counts: Iterable[Sequence[int]]) -> list[tuple[dict[str, int]]]:
-    return [(dict(zip(("tp", "fp", "fn", "tn"), four, strict=True)),) for four in sorted(counts, key=sum)]
+
+def calls(counts: Iterable[Sequence[int]], order: Sequence[str] = BOXES) -> list[tuple[dict[str, int]]]:
+    return [(dict(zip(order, four, strict=True)),) for four in sorted(counts, key=sum)]
 
 
 # With a TP every score exists and is positive. The tiny scores expose rounding at any number of decimals.
-SOME_TP = Gevallen(
-    calls([*product((1, 2), range(3), range(3), range(3)), (4, 3, 2, 1), (7, 12, 5, 40), (1, 700001, 900001, 2)]),
-    calls(
-        [(3, 1, 5, 8), (5, 9, 2, 0), (11, 3, 0, 7), (13, 0, 6, 4), (4096, 1522, 1325, 53057), (2, 800021, 600011, 1)]
-    ),
-)
-NO_TP = calls([*product([0], range(3), range(3), range(3)), (0, 0, 40, 360)])
-NO_TP_HIDDEN = calls([(0, 0, 5421, 54579), (0, 7, 0, 3), (0, 4, 9, 0), (0, 0, 0, 12), (0, 5, 3, 8)])
+LARGER = [(4, 3, 2, 1), (7, 12, 5, 40), (4096, 1522, 1325, 53057), (1, 700001, 900001, 2)]
+SOME_TP = calls([*product((1, 2), range(3), range(3), range(3)), *LARGER])
+SOME_TP_HIDDEN = calls([(3, 1, 5, 8), (5, 9, 2, 0), (11, 3, 0, 7), (13, 0, 6, 4), (41, 15, 13, 530)])
+NO_TP = calls([*product([0], range(3), range(3), range(3)), (0, 0, 5421, 54579)])
+NO_TP_HIDDEN = calls([(0, 0, 40, 360), (0, 7, 0, 3), (0, 4, 9, 0), (0, 0, 0, 12), (0, 5, 3, 8)])
+OTHER_ORDER = calls([(1, 2, 3, 4)], ("tn", "fp", "fn", "tp")) + calls([(5, 1, 2, 9)], ("fn", "tp", "tn", "fp"))
 SCORES = {"accuracy": ("Accuracy", 1), "precision": ("Precision", 2), "recall": ("Recall", 2), "f1": ("F1", 2)}
 
 OPGAVE = Opgave(
     klasse_scores,
     criteria=[
         *(
-            Criterium(key, title, points, [SOME_TP, Gevallen(NO_TP, NO_TP_HIDDEN, mild=True)], sleutel=key)
+            Criterium(
+                key,
+                title,
+                points,
+                [Gevallen(SOME_TP, SOME_TP_HIDDEN, oorzaak=FORMULAS[key]), Gevallen(NO_TP, NO_TP_HIDDEN, mild=True)],
+                kijkt_naar="inhoud",
+                sleutel=key,
+                marge=MARGIN,
+            )
             for key, (title, points) in SCORES.items()
         ),
-        Criterium("none", "None bij een noemer van 0", 2, [Gevallen(NO_TP, NO_TP_HIDDEN)], kijkt_naar="none"),
+        Criterium(
+            "none",
+            "None en afwerking",
+            2,
+            [Gevallen(OTHER_ORDER), Gevallen(NO_TP, NO_TP_HIDDEN)],
+            kijkt_naar="afwerking",
+        ),
         Criterium(
             "bijwerkingen",
             "Geen bijwerkingen",

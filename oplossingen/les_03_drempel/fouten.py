@@ -1,11 +1,65 @@
+"""A cause without `in_code` says only what the function does. One with it may say what the code looks like."""
+
+from itertools import combinations
+
 from leshulp.authoring import Fout, Oorzaak
 from leshulp.check import symptoms
+from leshulp.check.clues import Clue
 
 T_RANGE = "not 0 <= t <= 1"
 P_RANGE = "not 0 <= kans <= 1"
-P_LOOP = "    for kans in probs:\n        if"
+P_LOOP = "    for kans in probs:\n        if not"
 CHOICE = "kans >= t"
+START = "    pred = []\n"
+OTHERWISE = "        else:\n            pred.append(0)\n"
 RETURN = "return verwarring(ys, pred)"
+
+# What any wrong result shows, for each group of cases.
+ONE_MESSAGE = Oorzaak(
+    "één bericht verkeerd",
+    "Het gaat al mis bij één bericht: je maakt van deze kans niet de goede keuze, of je telt die keuze verkeerd.",
+    "Druk je keuze af met `print`. Is die 1 als de kans minstens de drempel is, en anders 0?",
+)
+EQUAL = Oorzaak(
+    "kans gelijk aan de drempel",
+    "Een kans die precies gelijk is aan de drempel, telt hier bij jou niet als spam.",
+    "Wat zegt de opgave over dat geval, en wat doet jouw vergelijking ermee?",
+)
+BESIDE = Oorzaak(
+    "klein verschil gaat verloren",
+    "Een heel klein verschil tussen de kans en de drempel gaat bij jou verloren.",
+    "Kun je de twee vergelijken zoals ze zijn, zonder afronden, marge of omrekenen?",
+)
+BOUNDS = Oorzaak(
+    "0 of 1 anders behandeld",
+    "Gewone waarden gaan goed, maar een kans of drempel aan de rand van het bereik geeft de verkeerde keuze.",
+    "Wat gebeurt er in je code met precies 0 of 1? Voor `if` en `or` telt 0 als onwaar.",
+)
+THRESHOLD = Oorzaak(
+    "ongeldige drempel niet geweigerd",
+    "Een drempel buiten het bereik van 0 tot en met 1 geeft niet altijd een `ValueError`.",
+    "Waar in je code hoort deze `t` tegengehouden te worden, en wat gebeurt daar?",
+)
+PROBABILITY = Oorzaak(
+    "ongeldige kans niet geweigerd",
+    "Een kans buiten het bereik van 0 tot en met 1 geeft niet altijd een `ValueError`.",
+    "Controleer je elke kans in de lijst, en is één foute al genoeg om te weigeren?",
+)
+NAN = Oorzaak(
+    "NaN doorgelaten",
+    "NaN komt door je controle.",
+    "Voor NaN zijn `< 0` en `> 1` allebei onwaar. Kun je nagaan of de waarde binnen het bereik ligt?",
+)
+LENGTHS_DIFFER = Oorzaak(
+    "ongelijke lengtes niet geweigerd",
+    "Lijsten van ongelijke lengte geven niet altijd een `ValueError`.",
+    "`verwarring` controleert dat al. Krijgt ze alle labels, en voor elke kans precies één keuze?",
+)
+LABELS = Oorzaak(
+    "ongeldig label niet geweigerd",
+    "Een label dat geen 0 of 1 is, geeft niet altijd een `ValueError`.",
+    "`verwarring` controleert dat al. Geef je haar de labels zoals je ze kreeg?",
+)
 
 FOUTEN = [
     Fout(
@@ -19,7 +73,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "keuze omgekeerd",
-            "Je noemt juist de lage kansen spam.",
+            "Bij jou tellen juist de lage kansen als spam.",
             "Een bericht heeft spamkans 0,9. Moet dat een 1 of een 0 worden?",
         ),
         {CHOICE: "kans < t"},
@@ -36,27 +90,51 @@ FOUTEN = [
     ),
     Fout(
         Oorzaak(
-            "argumenten verwisseld",
+            "FP en FN verwisseld",
             "FP en FN komen bij jou verwisseld uit.",
-            "Wat verwacht `verwarring` eerst: de echte labels of de keuzes?",
+            "Wat is hier het echte label en wat de keuze? `verwarring` verwacht eerst de echte labels.",
         ),
         {RETURN: "return verwarring(pred, ys)"},
     ),
     Fout(
         Oorzaak(
+            "steeds dezelfde keuze",
+            "Elk bericht krijgt bij jou dezelfde keuze, wat de kans ook is.",
+            "Waar vergelijk je de kans met de drempel, en komt die uitkomst in je lijst met keuzes?",
+        ),
+        {CHOICE: "kans >= t - t"},
+        {CHOICE: "kans < t - t"},
+    ),
+    Fout(
+        Oorzaak(
+            "vak niet geteld",
+            "Dit bericht telt nergens mee: zijn vak blijft bij jou altijd op 0 staan.",
+            "Kun je het tellen aan `verwarring` overlaten?",
+        ),
+        *(
+            {RETURN: f"{RETURN} | dict.fromkeys({boxes}, 0)"}
+            for size in (1, 2, 3)
+            for boxes in combinations(("tp", "fp", "fn", "tn"), size)
+        ),
+    ),
+    Fout(BESIDE, {CHOICE: "kans >= t - 1e-9"}, {CHOICE: "kans * 100 >= t * 100"}),
+    Fout(
+        Oorzaak(
             "kansen afgerond",
-            "Je rondt af of neemt een marge, zodat een kans net onder de drempel toch spam wordt.",
+            "Je rondt af voordat je vergelijkt, zodat een kans aan de andere kant van de drempel kan komen.",
             "Kun je de kans en de drempel vergelijken zoals ze zijn?",
         ),
-        {CHOICE: "kans >= t - 1e-9"},
         {CHOICE: "round(kans, 2) >= t"},
         {CHOICE: "round(kans, 1) >= t"},
+        {CHOICE: "round(kans) >= t"},
+        {CHOICE: "round(kans) == 1"},
+        in_code=Clue.ROUNDS,
     ),
     Fout(
         Oorzaak(
             "0 of 1 geweigerd",
             "Je weigert 0 of 1, terwijl die allebei geldig zijn.",
-            "Horen de grenzen zelf bij het bereik? Kijk naar `<` en `<=` in je controle.",
+            "Horen de grenzen zelf bij het bereik? Vul deze invoer in je voorwaarde in.",
         ),
         *(
             {check: pattern.format(name) for check, name in checks}
@@ -67,10 +145,11 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "keuzes in plaats van aantallen",
-            "Je geeft de lijst met keuzes terug.",
+            "Je geeft de lijst met keuzes terug, en telt ze nog niet.",
             "Welke functie maakt van labels en keuzes de vier aantallen?",
         ),
         {RETURN: "return pred"},
+        in_code=Clue.NO_BASIS,
     ),
     Fout(
         Oorzaak(
@@ -79,22 +158,19 @@ FOUTEN = [
             "In welke lijst staan je keuzes?",
         ),
         {RETURN: "return verwarring(ys, probs)"},
+        in_code=Clue.HANDS_ON,
     ),
-    Fout(
-        Oorzaak(
-            "return in de lus",
-            "Je telt al na de eerste kans, terwijl de lijst met keuzes nog niet af is.",
-            "Hoe ver springt je `return` in: staat die in de lus of erna?",
-        ),
-        {RETURN: "    " + RETURN},
-    ),
+    Fout(symptoms.RETURN_IN_LOOP, {RETURN: "    " + RETURN}),
+    Fout(symptoms.RESET_IN_LOOP, {f"        if {CHOICE}": f"    {START}        if {CHOICE}"}),
     Fout(
         Oorzaak(
             "keuze 0 ontbreekt",
             "Een kans onder de drempel krijgt bij jou geen keuze, zodat de lijst te kort wordt.",
             "Wat voeg je toe als het bericht geen spam is?",
         ),
-        {"pred.append(1 if kans >= t else 0)": "if kans >= t:\n            pred.append(1)"},
+        {OTHERWISE: ""},
+        {OTHERWISE: "", CHOICE: "kans > t"},
+        in_code=Clue.ONE_BRANCH,
     ),
     Fout(
         Oorzaak(
@@ -102,7 +178,8 @@ FOUTEN = [
             "Een kans die gelijk is aan de drempel, krijgt bij jou geen keuze.",
             "Je behandelt groter en kleiner. Waar hoort gelijk bij?",
         ),
-        {"pred.append(1 if kans >= t else 0)": "if kans != t:\n            pred.append(int(kans > t))"},
+        {CHOICE: "kans > t", "else:": "elif kans < t:"},
+        in_code=Clue.ONE_BRANCH,
     ),
     Fout(
         Oorzaak(
@@ -110,47 +187,47 @@ FOUTEN = [
             "Je sorteert de kansen, zodat ze niet meer bij hun label staan.",
             "Hoe weet `verwarring` welke keuze bij welk bericht hoort?",
         ),
-        {"    pred = []\n": "    probs = sorted(probs)\n    pred = []\n"},
+        {START: "    probs = sorted(probs)\n" + START},
+        in_code=Clue.SORTS,
     ),
     Fout(
         Oorzaak(
             "lege invoer geweigerd",
-            "Je functie geeft een `ValueError` bij twee lege lijsten.",
-            "Lege lijsten zijn geldig. Weiger je ze zelf, of vraag je er de `min` of `max` van?",
+            "Je weigert twee lege lijsten, maar die zijn geldig.",
+            "Wat zegt de opgave dat er dan uitkomt?",
         ),
-        {"    pred = []\n": '    if not probs:\n        raise ValueError("geen kansen")\n    pred = []\n'},
-        {"    pred = []\n": "    hoogste = max(probs)\n    pred = []\n"},
+        {START: '    if not probs:\n        raise ValueError("geen kansen")\n' + START},
     ),
+    Fout(symptoms.EMPTY, {START: "    hoogste = max(probs)\n" + START}),
+    Fout(symptoms.NO_RAISE, {"raise ValueError(": "("}),
     Fout(
         Oorzaak(
-            "bereik niet gecontroleerd",
-            "Een drempel of kans buiten het bereik van 0 tot en met 1 komt ongemerkt door.",
-            "Heb je een controle, en kan de voorwaarde daarvan ooit waar zijn?",
+            "voorwaarde nooit waar",
+            "Deze voorwaarde is nooit waar: geen getal is tegelijk kleiner dan 0 en groter dan 1.",
+            "Wanneer wil je weigeren: als beide gelden, of als één van de twee geldt?",
         ),
-        {T_RANGE: "False", P_RANGE: "False"},
+        {T_RANGE: "t < 0 and t > 1"},
+        {P_RANGE: "kans < 0 and kans > 1"},
+        in_code=Clue.NEVER_TRUE,
     ),
     Fout(
         Oorzaak(
             "drempel niet gecontroleerd",
-            "Een drempel buiten het bereik van 0 tot en met 1 komt ongemerkt door.",
+            "Geen enkele drempel buiten het bereik van 0 tot en met 1 geeft bij jou een `ValueError`.",
             "Waar in je code wordt `t = 1.5` tegengehouden?",
         ),
         {T_RANGE: "False"},
+        {T_RANGE: "False", P_RANGE: "False"},
     ),
     Fout(
-        Oorzaak(
-            "kansen niet gecontroleerd",
-            "Een kans buiten het bereik van 0 tot en met 1 komt ongemerkt door.",
-            "Controleer je elke kans in de lijst, en is één foute al genoeg om te weigeren?",
-        ),
+        PROBABILITY,
         {P_RANGE: "False"},
-        {P_LOOP: P_LOOP.replace("probs", "probs[:1]")},
-        {P_LOOP: P_LOOP.replace("probs", "probs[-1:]")},
+        *({P_LOOP: P_LOOP.replace("probs", f"probs[{part}]")} for part in (":1", "-1:")),
     ),
     Fout(
         Oorzaak(
             "één grens gecontroleerd",
-            "Je controleert maar één van de twee grenzen.",
+            "Je controle werkt maar aan één van de twee grenzen.",
             "Wat doet je controle met -0,1, en wat met 1,5?",
         ),
         *(
@@ -160,11 +237,7 @@ FOUTEN = [
         ),
     ),
     Fout(
-        Oorzaak(
-            "NaN doorgelaten",
-            "NaN komt door je controle.",
-            "Voor NaN zijn `< 0` en `> 1` allebei onwaar. Kun je nagaan of de waarde binnen het bereik ligt?",
-        ),
+        NAN,
         {T_RANGE: "t < 0 or t > 1", P_RANGE: "kans < 0 or kans > 1"},
         {T_RANGE: "t < 0 or t > 1"},
         {P_RANGE: "kans < 0 or kans > 1"},
@@ -172,30 +245,33 @@ FOUTEN = [
     ),
     Fout(
         Oorzaak(
+            "vergeleken met NaN",
+            "NaN is aan niets gelijk, ook niet aan NaN. Deze vergelijking vindt hem dus niet.",
+            "Kun je nagaan of de waarde binnen het bereik ligt, en haar anders weigeren?",
+        ),
+        {T_RANGE: 't < 0 or t > 1 or t == float("nan")', P_RANGE: 'kans < 0 or kans > 1 or kans == float("nan")'},
+        {T_RANGE: 't < 0 or t > 1 or t == float("nan")'},
+        {P_RANGE: 'kans < 0 or kans > 1 or kans == float("nan")'},
+        in_code=Clue.NAN_COMPARED,
+    ),
+    Fout(
+        Oorzaak(
             "drempel niet gecontroleerd bij lege lijsten",
-            "Bij lege lijsten komt je code niet langs de controle van de drempel.",
+            "Je weigert een ongeldige drempel alleen als de lijsten niet leeg zijn.",
             "Staat die controle in de lus, of na een vroege `return`?",
         ),
         {T_RANGE: f"probs and {T_RANGE}"},
     ),
     Fout(
-        Oorzaak(
-            "lengtes niet vergeleken",
-            "Lijsten van ongelijke lengte geven niet altijd een `ValueError`.",
-            "Krijgt `verwarring` alle labels, en voor elke kans precies één keuze?",
-        ),
+        LENGTHS_DIFFER,
         {RETURN: "return verwarring(ys, pred[: len(ys)])"},
         {RETURN: "return verwarring(ys[: len(pred)], pred[: len(ys)])"},
-        {RETURN: "return verwarring(ys, [pred[i] for i in range(len(ys))])"},
     ),
     Fout(
-        Oorzaak(
-            "labels niet gecontroleerd",
-            "Een label dat geen 0 of 1 is, komt ongemerkt door.",
-            "`verwarring` controleert dat al. Geef je haar de labels zoals je ze kreeg?",
-        ),
-        {RETURN: "return verwarring([int(y == 1) for y in ys], pred)"},
+        symptoms.CRASH_BEFORE_CHECK,
+        {RETURN: "return verwarring(ys, [pred[i] for i in range(max(len(ys), len(pred)))])"},
     ),
+    Fout(LABELS, {RETURN: "return verwarring([int(y == 1) for y in ys], pred)"}),
     Fout(symptoms.OTHER_ERROR, {"raise ValueError": "raise Exception"}),
     Fout(symptoms.ERROR_NOT_RAISED, {"raise ValueError": "return ValueError"}, {"raise ValueError": "print"}),
     Fout(symptoms.PRINTS, {RETURN: "print(verwarring(ys, pred))"}),

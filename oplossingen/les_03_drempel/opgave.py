@@ -4,10 +4,25 @@ from random import Random
 
 from leshulp.authoring import Criterium, Gevallen, Opgave
 from leshulp.datasets import SIX
-from oplossingen.les_03_drempel.fouten import FOUTEN
+from oplossingen.les_03_drempel.fouten import (
+    BESIDE,
+    BOUNDS,
+    EQUAL,
+    FOUTEN,
+    LABELS,
+    LENGTHS_DIFFER,
+    NAN,
+    ONE_MESSAGE,
+    PROBABILITY,
+    THRESHOLD,
+)
 from oplossingen.referentie import bij_drempel, verwarring
 
 Call = tuple[list[int], list[float], float]
+BAD_LABELS = [2, -1, 0.5, "1", None]
+# Multiplying, dividing or a smaller float type blurs the difference with the next number for some of these.
+THRESHOLDS = [0.5, 0.3, 0.7, 0.1, 0.55, 0.99]
+OUTSIDE = [1.5, -0.1, 50, -1, nextafter(1, 2), -5e-324, inf]
 
 
 def every(length: int, probabilities: list[float], thresholds: list[float]) -> list[Call]:
@@ -20,6 +35,12 @@ def larger(length: int, t: float) -> Call:
     random = Random(length)
     probs = [random.randrange(1, 100, 2) / 100 for _ in range(length)]
     return [int(random.random() < probability) for probability in probs], probs, t
+
+
+def relabelled(call: Call, length: int) -> Call:
+    """A hidden case that asks for no other choices than this public one."""
+    ys, probs, t = call
+    return ys[-length:], probs[:length], t
 
 
 def equal(*thresholds: float) -> list[Call]:
@@ -48,46 +69,54 @@ OPGAVE = Opgave(
             "Kiezen met de drempel",
             4,
             [
+                Gevallen(every(1, [0.2, 0.4, 0.6, 0.9], [0.5, 0.3, 0.8]), oorzaak=ONE_MESSAGE),
                 Gevallen(
                     [
-                        *every(1, [0.2, 0.4, 0.6, 0.9], [0.5, 0.3, 0.8]),
                         *every(2, [0.2, 0.6, 0.9], [0.3, 0.8])[::2],
                         *((*SIX, t) for t in (0.3, 0.5, 0.6, 0.8)),
                         larger(11, 0.36),
                         larger(270, 0.62),
                     ],
-                    [*every(1, [0.05, 0.45, 0.95], [0.1, 0.75]), larger(9, 0.2), larger(25, 0.7), larger(280, 0.42)],
-                )
+                    [
+                        *every(2, [0.4, 0.9], [0.5]),
+                        *(relabelled(larger(270, 0.62), length) for length in (9, 25)),
+                    ],
+                ),
             ],
+            kijkt_naar="inhoud",
         ),
         Criterium(
             "randen",
             "Randgevallen",
             2,
             [
-                Gevallen(equal(0.5, 0.3, 0.7), equal(0.1, 0.55, 0.99)),
-                Gevallen(beside(0.5, 0.3, 0.7), beside(0.1, 0.55, 0.99)),
-                Gevallen(every(1, [0.4], [0, 1, 0.0, 1.0]), every(1, [0.001, 0.999], [0, 1.0])),
-                Gevallen(every(1, [0, 1, 0.0, 1.0], [0.5]), every(1, [0, 1.0], [0.001, 0.999])),
-                Gevallen(every(1, [0.0, 1.0], [0.0, 1.0]), [([0, 1, 0], [0, 1, 1], t) for t in (0, 1)]),
-                Gevallen([([], [], 0.5)], [([], [], 0.2)]),
+                Gevallen(equal(*THRESHOLDS), oorzaak=EQUAL),
+                Gevallen(beside(*THRESHOLDS), oorzaak=BESIDE),
+                Gevallen(every(1, [0.4], [0, 1, 0.0, 1.0]) + every(1, [0.001, 0.999], [0, 1.0]), oorzaak=BOUNDS),
+                Gevallen(every(1, [0, 1, 0.0, 1.0], [0.5]) + every(1, [0, 1.0], [0.001, 0.999]), oorzaak=BOUNDS),
+                Gevallen(every(1, [0.0, 1.0], [0.0, 1.0]), every(1, [0, 1], [0, 1])),
+                Gevallen([([], [], 0.5)]),
             ],
+            kijkt_naar="afwerking",
+            volgt_op="keuze",
         ),
         Criterium(
             "validatie",
             "Ongeldige invoer weigeren",
             3,
             [
-                Gevallen(bad_threshold(1.5, -0.1, 50, nextafter(1, 2), -5e-324, inf), bad_threshold(2, -1, 1.01, -inf)),
-                Gevallen(bad_probability(1.5, -0.1, 70, nextafter(1, 2), -5e-324), bad_probability(2, -1, inf)),
-                Gevallen(bad_threshold(nan) + bad_probability(nan), [([0, 0, 1, 1], [0.1, 0.2, 0.3, nan], 0.25)]),
+                Gevallen(bad_threshold(*OUTSIDE), [([0], [0.8], t) for t in OUTSIDE[:2]], oorzaak=THRESHOLD),
+                Gevallen(bad_probability(*OUTSIDE), [([0], [p], 0.5) for p in OUTSIDE[:2]], oorzaak=PROBABILITY),
+                Gevallen(bad_threshold(nan) + bad_probability(nan), [([0, 0], [0.2, nan], 0.5)], oorzaak=NAN),
                 Gevallen(
-                    [([1, 0], [0.9], 0.5), ([1], [0.9, 0.2], 0.5), ([], [0.4], 0.5), ([1], [], 0.5)],
-                    [([1, 0, 1], [0.3, 0.6], 0.4), ([0, 0], [0.1, 0.2, 0.7], 0.4)],
+                    [([1, 0], [0.9], 0.5), ([1], [0.9, 0.8], 0.5), ([], [0.9], 0.5), ([1], [], 0.5)],
+                    [([1, 0, 1], [0.9, 0.8], 0.5), ([0, 0], [0.8, 0.8, 0.9], 0.5)],
+                    oorzaak=LENGTHS_DIFFER,
                 ),
                 Gevallen(
-                    [([y], [p], 0.5) for y in (2, -1, 0.5, "1", None) for p in (0.9, 0.2)],
-                    [([0, 1, y], [0.3, 0.6, 0.8], 0.4) for y in (2, -1, 0.5, "1", None)],
+                    [(ys, probs, 0.5) for y in BAD_LABELS for ys, probs in [([y], [0.9]), ([0, y], [0.9, 0.2])]],
+                    [([1, y], [0.2, 0.9], 0.5) for y in BAD_LABELS],
+                    oorzaak=LABELS,
                 ),
             ],
         ),
@@ -95,7 +124,7 @@ OPGAVE = Opgave(
             "bijwerkingen",
             "Geen bijwerkingen",
             1,
-            [Gevallen([([1, 0], [0.9, 0.2], 0.5), (*SIX, 0.3), larger(11, 0.36)], [larger(9, 0.2)])],
+            [Gevallen([([1, 0], [0.9, 0.2], 0.5), (*SIX, 0.3), larger(11, 0.36)], [relabelled(larger(11, 0.36), 9)])],
             kijkt_naar="bijwerkingen",
         ),
     ],

@@ -85,7 +85,7 @@ def test_corrected_tests_regrade_everyone_and_keep_manual_scores(own, tmp_path):
     by_hand(out, "a", "verwarring-tellen", score=2)
     late = write(tmp_path / "late", {f"b/{ONE.file}": notebook()})
 
-    edit(exercise, '"leeg", "Lege invoer", 1', '"niets", "Lege invoer", 3')
+    edit(exercise, '"leeg", "Sleutels en lege invoer", 1', '"niets", "Sleutels en lege invoer", 3')
     cursus("bouw", "--cursus", own)
     rows = grade(late, out, "--cursus", own)
     assert [(row["totaal"], row["maximum"]) for row in rows.values()] == [("9", "12"), ("12", "12")]

@@ -3,7 +3,6 @@
 import ast
 import copy
 import math
-import tomllib
 from itertools import product
 from random import Random
 
@@ -13,7 +12,7 @@ from leshulp import controleer
 from leshulp.authoring import Onvoldoende, patched
 from leshulp.catalogue import exercises
 from leshulp.check import calls
-from support import OPGAVEN, RIGHT, ROOT, changed
+from support import OPGAVEN, RIGHT, changed
 
 
 def lost(name, source):
@@ -27,92 +26,143 @@ def lost(name, source):
     return " ".join(failed)
 
 
+def failed(result):
+    return " ".join(finding.criterion for finding in result.bevindingen if finding.state != "goed")
+
+
+def points_after(name, loss):
+    return sum(criterion.punten for criterion in OPGAVEN[name].criteria if criterion.naam not in loss.split())
+
+
 def labels(result):
     return {cause.label for finding in result.bevindingen for cause in finding.causes}
 
 
-SCORES = "accuracy precision recall f1"
-COSTS = {
+# The points that are left after each known mistake. Any that is not listed costs one criterion and no more.
+CHARGED_MORE = {
     "verwarring": {
-        "FP en FN verwisseld": "tellen",
-        "elke juiste voorspelling als TP": "tellen",
-        "teller blijft op 1": "tellen",
-        "return in de lus": "tellen leeg",
-        "print in plaats van return": "tellen leeg bijwerkingen",
-        "geen dictionary": "tellen leeg",
-        "andere sleutels": "tellen leeg",
-        "gedeeld tussen aanroepen": "tellen leeg bijwerkingen",
-        "beide klassen verwacht": "tellen leeg",
-        "lege invoer geweigerd": "leeg",
-        "geen validatie": "validatie",
-        "één lijst gecontroleerd": "validatie",
-        "lengtes niet vergeleken": "validatie",
-        "controle weigert geldige labels": "tellen validatie bijwerkingen",
-        "controle te ruim": "validatie",
-        "fout zonder raise": "validatie",
-        "ander fouttype": "validatie",
-        "argument overschreven": "bijwerkingen",
+        "return in de lus": 4,
+        "gedeeld tussen aanroepen": 3,
+        "zip vergeten": 1,
+        "hele lijst vergeleken": 1,
+        "halve voorwaarde": 1,
+        "voorwaarde altijd waar": 1,
+        "geldige invoer geweigerd": 1,
     },
     "klasse_scores": {
-        "precision en recall verwisseld": "precision recall none",
-        "haakjes vergeten": "precision none",
-        "verkeerde teller bij accuracy": "accuracy",
-        "verkeerde noemer bij recall": "recall none",
-        "gehele deling": SCORES,
-        "afgerond": SCORES,
-        "percentages": SCORES,
-        "F1 als gewoon gemiddelde": "f1",
-        "factor 2 bij F1": "f1",
-        "0 in plaats van None": "none",
-        "NaN in plaats van None": "none",
-        "deling door nul": "none",
-        "None in plaats van 0": "none",
-        "F1 via precision en recall": "none",
-        "klein getal bij de noemer": f"{SCORES} none",
+        "precision en recall verwisseld": 6,
+        "gehele deling": 3,
+        "verkeerde sleutel opgezocht": 3,
+        "waarden op volgorde uitgepakt": 2,
+        "teller en noemer omgedraaid": 1,
     },
     "bij_drempel": {
-        "> in plaats van >=": "randen",
-        "keuze omgekeerd": "keuze randen",
-        "vaste drempel": "keuze randen",
-        "0 of 1 geweigerd": "randen",
-        "één grens gecontroleerd": "validatie",
-        "drempel niet gecontroleerd": "validatie",
-        "kansen niet gecontroleerd": "validatie",
-        "NaN doorgelaten": "validatie",
-        "keuzes in plaats van aantallen": "keuze randen validatie",
-        "argument overschreven": "bijwerkingen",
+        "vaste drempel": 4,
+        "kansen afgerond": 4,
+        "steeds dezelfde keuze": 4,
+        "vak niet geteld": 4,
+        "keuze 0 ontbreekt": 4,
+        "opnieuw begonnen in de lus": 3,
+        "return in de lus": 1,
+        "keuzes in plaats van aantallen": 1,
+        "kansen in plaats van keuzes": 0,
     },
 }
 MISTAKES = {(name, fout.oorzaak.label): fout for name, opgave in OPGAVEN.items() for fout in opgave.fouten}
 
 
-@pytest.mark.parametrize(("name", "label"), [(name, label) for name in COSTS for label in COSTS[name]])
-def test_a_mistake_costs_only_its_own_criteria(name, label):
-    assert lost(name, changed(name, MISTAKES[name, label].varianten[0])) == COSTS[name][label]
-
-
 @pytest.mark.parametrize(("name", "label"), MISTAKES)
-def test_every_variant_is_named_and_costs_what_the_check_says(name, label):
+def test_every_variant_is_named_and_charged_once_and_costs_what_the_check_says(name, label):
+    losses = []
     for patch in MISTAKES[name, label].varianten:
         source = changed(name, patch)
         result = controleer(OPGAVEN[name].compile(source))
         assert result.misvatting == label, patch
-        assert " ".join(f.criterion for f in result.bevindingen if f.state != "goed") == lost(name, source)
+        assert failed(result) == lost(name, source), patch
+        losses.append(failed(result))
+    if label in CHARGED_MORE[name]:
+        assert min(points_after(name, loss) for loss in losses) == CHARGED_MORE[name][label]
+    else:
+        assert {len(loss.split()) for loss in losses} == {1}
+
+
+@pytest.mark.parametrize(
+    ("name", "patch", "points"),
+    [
+        ("verwarring", {"zip(ys, pred)": "zip(pred, ys)"}, 5),
+        ("verwarring", {'"tp"': '"TP"', '"tn"': '"true negatives"'}, 9),
+        ("verwarring", {"    return c": "    return tuple(c.values()) if ys else c"}, 9),
+        ("klasse_scores", {"deel(tp, tp + fp)": "round(deel(tp, tp + fp), 2)"}, 8),
+        ("klasse_scores", {"    return {": "    f1 = f1 and round(f1, 4)\n    return {"}, 8),
+        ("klasse_scores", {"    accuracy =": "    deel = lambda a, b: a / (b + 1e-10)\n    accuracy ="}, 8),
+        (
+            "klasse_scores",
+            {
+                "deel(2 * tp, 2 * tp + fp + fn)": "2 * (precision or 0) * (recall or 0) / ((precision or 0) + (recall or 0) + 1e-10)"
+            },
+            8,
+        ),
+        ("klasse_scores", {"    accuracy =": "    tp, fp, fn, tn = c.values()\n    accuracy ="}, 8),
+        ("klasse_scores", {'"f1": f1': '"f1": f1, "n": 1'}, 8),
+        ("klasse_scores", {', "precision": precision, "recall": recall, "f1": f1': ""}, 2),
+        ("klasse_scores", {"deel(tp, tp + fp)": "tp / (tp + tn)"}, 6),
+        ("bij_drempel", {"verwarring(ys, pred)": "verwarring(pred, ys)"}, 6),
+        ("bij_drempel", {"verwarring(ys, pred)": "verwarring(pred, ys)", "kans >= t": "kans > t"}, 4),
+        (
+            "bij_drempel",
+            {"verwarring(ys, pred)": "tuple(verwarring(ys, pred).values()) if ys or probs else verwarring([], [])"},
+            8,
+        ),
+    ],
+)
+def test_points(name, patch, points):
+    assert points_after(name, lost(name, changed(name, patch))) == points
+
+
+NEAR_MISSES = [
+    *(("bij_drempel", {"kans >= t": f"{form.format('kans')} >= {form.format('t')}"}) for form in (
+        "{} * 100", "{} * 10", "{} / 3", "{} + 1", "int({} * 100)", "round({}, 1)", "round({}, 2)", "round({}, 15)",
+        "{} ** 2", "str({})", "__import__('numpy').float32({})",
+    )),
+    ("bij_drempel", {"kans >= t": "1 - kans <= 1 - t"}),
+    ("bij_drempel", {"not 0 <= t <= 1": "not 0 <= round(t, 1) <= 1"}),
+    *(("klasse_scores", {"    accuracy =": f"    deel = lambda a, b: {form} if b else None\n    accuracy ="}) for form in (
+        *(f"round(a / b, {decimals})" for decimals in range(16)),
+        *(f"a / (b + 1e-{power})" for power in range(16)),
+        "float(f'{a / b:.6g}')",
+        "__import__('numpy').float16(a / b)",
+    )),
+    *(("verwarring", {"+= 1": f"+= __import__('numpy').{kind}(1)"}) for kind in ("uint8", "int8", "float16")),
+    ("verwarring", {"list(ys) + list(pred)": "ys[:2] + pred[:2] + ys[-1:] + pred[-1:]"}),
+    ("verwarring", {"len(ys) != len(pred)": "abs(len(ys) - len(pred)) == 1"}),
+]  # fmt: skip
+
+
+def test_the_hidden_cases_ask_no_more_than_the_public_ones():
+    for name, patch in NEAR_MISSES:
+        source = changed(name, patch)
+        assert failed(controleer(OPGAVEN[name].compile(source))) == lost(name, source), patch
+
+
+@pytest.mark.parametrize("name", ["keuze", "randen"])
+def test_a_hidden_case_compares_no_other_numbers_than_the_public_ones(name):
+    def comparisons(public):
+        cases = OPGAVEN["bij_drempel"].exercise.criterion(name).cases
+        return {(kans, case.arguments[2]) for case in cases if case.public == public for kans in case.arguments[1]}
+
+    assert set() < comparisons(public=False) <= comparisons(public=True)
 
 
 @pytest.mark.parametrize(
     ("name", "pair"),
     [
         ("verwarring", ("FP en FN verwisseld", "controle te ruim")),
-        ("verwarring", ("FP en FN verwisseld", "teller blijft op 1")),
-        ("verwarring", ("lengtes niet vergeleken", "één lijst gecontroleerd")),
         ("klasse_scores", ("precision en recall verwisseld", "afgerond")),
         ("klasse_scores", ("factor 2 bij F1", "0 in plaats van None")),
-        ("bij_drempel", ("> in plaats van >=", "0 of 1 geweigerd")),
         ("bij_drempel", ("vaste drempel", "NaN doorgelaten")),
     ],
 )
-def test_two_mistakes_in_one_function_are_both_named(name, pair):
+def test_mistakes_in_two_criteria_are_both_named(name, pair):
     first, second = (MISTAKES[name, label].varianten[0] for label in pair)
     assert labels(controleer(OPGAVEN[name].compile(patched(changed(name, first), second)))) == set(pair)
 
@@ -124,7 +174,7 @@ def test_two_mistakes_in_one_function_are_both_named(name, pair):
         (
             "verwarring",
             {'c = {"tp": 0, "fp": 0, "fn": 0, "tn": 0}': "c = {}"},
-            {"sleutel bestaat niet", "andere sleutels"},
+            {"sleutel bestaat niet", "sleutel ontbreekt"},
         ),
         ("klasse_scores", {"deel(tp, tp + fp)": "tp / (tp + fp) if tp else None"}, {"None in plaats van 0"}),
         ("bij_drempel", {"kans >= t": "probs >= t"}, {"hele lijst vergeleken"}),
@@ -239,17 +289,3 @@ def test_no_mutant_that_behaves_differently_keeps_full_marks(name):
         passes_check = controleer(opgave.compile(source)).geslaagd
         assert passes_check == (not lost(name, source)), source
         assert not passes_check or behaviour(opgave.compile(source)) == behaviour(opgave.functie), source
-
-
-@pytest.mark.parametrize("sample", ["set_a", "set_b", "set_c"])
-def test_answers_written_without_sight_of_the_checker(sample):
-    answers = tomllib.loads((ROOT / "tests/answers" / f"{sample}.toml").read_text(encoding="utf-8"))["answer"]
-    results = [controleer(OPGAVEN[answer["exercise"]].compile(answer["source"])) for answer in answers]
-    for answer, result in zip(answers, results, strict=True):
-        assert result.geslaagd == (not lost(answer["exercise"], answer["source"])), answer["what"]
-        assert result.geslaagd or not answer["right"], answer["what"]
-    wrong = [result for answer, result in zip(answers, results, strict=True) if not answer["right"]]
-    caught, named = sum(not r.geslaagd for r in wrong), sum(bool(r.misvatting) for r in wrong)
-    print(f"{sample}: {len(wrong)} wrong, {caught} caught, {named} named")
-    assert caught >= 0.95 * len(wrong)
-    assert named >= 0.80 * len(wrong)

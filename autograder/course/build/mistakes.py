@@ -1,25 +1,70 @@
 """Run an exercise's known mistakes, and keep only the fingerprints of how they fail."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import combinations
+import inspect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from autograder.errors import UserError
-from leshulp.authoring import Opgave, patched
-from leshulp.check import calls, symptoms
-from leshulp.check.compare import judge_here
-from leshulp.check.exercise import Exercise
+from leshulp.authoring import Fout, Opgave, Patch, patched
+from leshulp.check import basis, calls, symptoms
+from leshulp.check.calls import Function
+from leshulp.check.compare import Verdict, judge_here
+from leshulp.check.exercise import Exercise, Table
 from leshulp.check.fingerprint import fingerprints
+from leshulp.check.source import Source
 
 
-def _pairs(opgave: Opgave, specific: list[int]) -> Iterator[tuple[tuple[int, int], calls.Function]]:
-    for pair in combinations(specific, 2):
-        first, second = (opgave.fouten[index].varianten[0] for index in pair)
-        try:
-            function = opgave.compile(patched(patched(opgave.source, first), second))
-        except (LookupError, SyntaxError):
-            continue  # Both change the same text.
-        yield pair, function
+@dataclass(frozen=True)
+class Variant:
+    """One way to make a known mistake."""
+
+    mistake: int  # its place in `fouten`
+    verdicts: list[Verdict]
+
+    @property
+    def failures(self) -> int:
+        return sum(len(verdict.failures) for verdict in self.verdicts)
+
+    def hashes(self) -> Iterator[str]:
+        """A mistake is recognised by itself only where it is at home: in its first criterion, or in one key.
+
+        What it drags along elsewhere, such as no answer for empty lists, has many other causes too.
+        """
+        keyed = {verdict.criterion.name for verdict in self.verdicts if verdict.criterion.key}
+        for place, (name, found) in enumerate(fingerprints(self.verdicts).items()):
+            yield found.function
+            yield from found.twofold
+            if place == 0 or name in keyed:
+                yield found.criterion
+                yield from found.groups.values()
+
+
+def _judge(exercise: Exercise, function: Function, earlier: Mapping[str, Function]) -> list[Verdict]:
+    with basis.supplied(function, earlier):
+        return judge_here(exercise, exercise.criteria, function)
+
+
+def _variant_of(opgave: Opgave, exercise: Exercise, mistake: Fout, patch: Patch, where: str) -> Function:
+    try:
+        text = patched(opgave.source, patch)
+        function = opgave.compile(text)
+    except (LookupError, SyntaxError) as error:
+        raise UserError(f"{where} past niet: {error}") from error
+    if mistake.in_code and not mistake.in_code.places(Source(exercise, [text])):
+        raise UserError(f"{where} heeft een variant zonder {mistake.in_code.name} in de code ({patch}).")
+    return function
+
+
+def _known(variants: Sequence[Variant], mistakes: Sequence[Fout]) -> dict[str, list[int]]:
+    """Per fingerprint, the mistakes that the code can confirm, and the first one that needs no confirming."""
+    known: dict[str, list[int]] = {}
+    for variant in sorted(variants, key=lambda variant: (variant.failures, variant.mistake)):  # Who claims least, wins.
+        for value in variant.hashes():
+            alike = known.setdefault(value, [])
+            has_rival = any(not mistakes[other].in_code for other in alike)
+            if variant.mistake not in alike and (mistakes[variant.mistake].in_code or not has_rival):
+                alike.append(variant.mistake)
+    return known
 
 
 def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
@@ -27,33 +72,28 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
     criteria = [replace(c, cases=[case for case in c.cases if case.public]) for c in opgave.exercise.criteria]
     exercise = replace(opgave.exercise, criteria=criteria)
 
-    singles = []
+    # While the reference and its variants run, the tables fill with what the earlier exercises answer them.
+    tables = {given.__name__: Table(list(inspect.signature(given).parameters)) for given in opgave.bouwt_op}
+    earlier = {given.__name__: basis.recording(given, tables[given.__name__]) for given in opgave.bouwt_op}
+    reference = opgave.compile(opgave.source)
+    _judge(exercise, reference, earlier)
+    with basis.supplied(reference, earlier):
+        calls.run(reference, exercise.batch(exercise.examples))
+
+    variants = []
     for index, mistake in enumerate(opgave.fouten):
+        where = f"{notebook}: de fout ‘{mistake.oorzaak.label}’"
         for patch in mistake.varianten:
-            try:
-                result = judge_here(exercise, criteria, opgave.compile(patched(opgave.source, patch)))
-            except (LookupError, SyntaxError) as error:
-                raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ past niet: {error}") from error
-            if not any(verdict.failures for verdict in result):
-                raise UserError(f"{notebook}: de fout ‘{mistake.oorzaak.label}’ kost geen punten ({patch}).")
+            variant = Variant(index, _judge(exercise, _variant_of(opgave, exercise, mistake, patch, where), earlier))
+            if not variant.failures:
+                raise UserError(f"{where} kost geen punten ({patch}).")
             if mistake.oorzaak not in symptoms.ALL:
-                singles.append((sum(len(verdict.failures) for verdict in result), index, fingerprints(result)))
+                variants.append(variant)
 
-    # A mistake is recognised by itself only where it is at home: in its first criterion, or in one score.
-    # What it drags along elsewhere, such as no answer for empty lists, has many other causes too.
-    keyed = {criterion.name for criterion in exercise.criteria if criterion.key}
-    known: dict[str, list[int]] = {}
-    for _, index, found in sorted(singles, key=lambda single: single[:2]):  # The one that claims the least wins.
-        for place, (name, hashes) in enumerate(found.items()):
-            for value in hashes.values() if place == 0 or name in keyed else [hashes["all"]]:
-                known.setdefault(value, [index])
-
-    alone = {index: list(found) for _, index, found in reversed(singles)}
-    for pair, function in _pairs(opgave, sorted(alone)):
-        for name, hashes in fingerprints(judge_here(exercise, criteria, function)).items():
-            blamed = [index for index in pair if name in alone[index]]
-            if len(blamed) == 2 and (name in keyed or all(alone[index][0] == name for index in pair)):
-                known.setdefault(hashes["criterion"], blamed)
-            elif len(blamed) == 1 and known.get(hashes["criterion"]) != blamed:
-                known.setdefault(hashes["all"], blamed)
-    return replace(exercise, known=known, causes=[mistake.oorzaak for mistake in opgave.fouten])
+    return replace(
+        exercise,
+        known=_known(variants, opgave.fouten),
+        causes=[mistake.oorzaak for mistake in opgave.fouten],
+        clues={mistake.oorzaak.label: mistake.in_code for mistake in opgave.fouten if mistake.in_code},
+        tables=tables,
+    )

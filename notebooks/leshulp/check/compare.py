@@ -1,56 +1,43 @@
-"""Decide whether a function meets a criterion."""
+"""Decide whether a function meets a criterion, so that one slip is charged once."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome, run
+from leshulp.check import calls
+from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome
 from leshulp.check.exercise import Case, Criterion, Exercise
-
-# Wide enough for float32. Cases with tiny scores still expose rounding.
-TOLERANCE = 1e-6
-MISSING = "<ontbreekt>"
+from leshulp.check.values import MISSING, is_number, is_percentage, only_nones, printed_value, same, view
 
 Caller = Callable[[Batch], list[Outcome]]
+Runner = Callable[[Function, Batch], list[Outcome]]
+
+
+class Observation(NamedTuple):
+    """A case, and what the function did on it."""
+
+    case: Case
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
 class Verdict:
     criterion: Criterion
-    failures: list[tuple[Case, Outcome]]
+    failures: list[Observation]  # The smallest public one first.
     constant: bool = False  # It met the criterion only by doing the same on every input.
-    prints: bool = False
+    charged: frozenset[str] = frozenset()  # keys of the result that another criterion has charged
 
 
-def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and value == value
+def _is_exact(case: Case, outcome: Outcome) -> bool:
+    return outcome.kind == Kind.RETURNED and outcome.value == case.expected and not (case.refused or outcome.effect)
 
 
-def same(got: Any, expected: Any) -> bool:
-    if got == expected:
-        return True
-    if isinstance(got, dict) and isinstance(expected, dict):
-        return got.keys() == expected.keys() and all(same(got[key], expected[key]) for key in expected)
-    if isinstance(got, list) and isinstance(expected, list):
-        return len(got) == len(expected) and all(map(same, got, expected))
-    return is_number(got) and is_number(expected) and math.isclose(got, expected, rel_tol=TOLERANCE)
-
-
-def view(criterion: Criterion, value: Any, expected: Any) -> Any:
-    """The part of a result that the criterion looks at."""
-    if criterion.key:
-        return value.get(criterion.key, MISSING) if isinstance(value, dict) else MISSING
-    if criterion.aspect == "none":
-        if isinstance(value, dict) and isinstance(expected, dict):
-            return {key: view(criterion, value.get(key, MISSING), None) for key in expected}
-        return "<getal>" if is_number(value) else value
-    return value
+def _returned_or_printed(outcome: Outcome) -> Any:
+    return printed_value(outcome.printed) if outcome.value is None and outcome.printed else outcome.value
 
 
 def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
-    if outcome.kind == Kind.RETURNED and outcome.value == case.expected and not (case.refused or outcome.effect):
+    if _is_exact(case, outcome):
         return True
     if outcome.kind in RUNAWAY:
         return False
@@ -60,33 +47,136 @@ def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
         return outcome.kind == Kind.REFUSED
     if outcome.kind != Kind.RETURNED:
         return case.lenient
-    got, expected = (view(criterion, outcome.value, case.expected), view(criterion, case.expected, case.expected))
-    return same(got, expected) or (case.lenient and not (is_number(got) and is_number(expected)))
+
+    result = _returned_or_printed(outcome) if criterion.aspect == "inhoud" else outcome.value
+    got = view(criterion, result, case.expected)
+    expected = view(criterion, case.expected, case.expected)
+    if same(got, expected, criterion.margin):
+        return True
+    if criterion.margin and is_percentage(got, expected, criterion.margin):
+        return True
+    return case.lenient and not (is_number(got) and is_number(expected))
 
 
-def _varies(outcomes: list[Outcome]) -> bool:
-    def gist(outcome: Outcome) -> str:
-        return repr(outcome.value) if outcome.kind == Kind.RETURNED else "error " + outcome.kind
+def _try(exercise: Exercise, cases: list[Case], call: Caller, effects: bool = False) -> list[Observation]:
+    """Fewer observations than cases if a call ran away."""
+    return list(map(Observation, cases, call(exercise.batch(cases, effects))))
 
-    first = gist(outcomes[0])
-    return any(gist(outcome) != first for outcome in outcomes[1:])
+
+def _failures(criterion: Criterion, observations: Iterable[Observation]) -> list[Observation]:
+    return [observation for observation in observations if not passes(criterion, *observation)]
+
+
+def _is_finished(observation: Observation, wrong: frozenset[str], excused: frozenset[str]) -> bool:
+    """Whether a result is exact, apart from the `wrong` keys. Of those, the ones not `excused` must be None in time."""
+    case, outcome = observation
+    if case.refused:
+        return outcome.kind == Kind.REFUSED
+    if not wrong:
+        return outcome.kind == Kind.RETURNED and same(outcome.value, case.expected)
+    if outcome.kind != Kind.RETURNED:
+        # A wrong formula may be what crashes, except where no formula has an outcome.
+        has_outcome = any(value is not None for value in case.expected.values())
+        return bool(excused) and has_outcome and outcome.kind not in RUNAWAY
+    if not isinstance(outcome.value, dict):
+        return False
+    for key in case.expected.keys() - excused:
+        got, expected = outcome.value.get(key, MISSING), case.expected[key]
+        if key in wrong:
+            got, expected = only_nones(got), only_nones(expected)
+        if not same(got, expected):
+            return False
+    return True
+
+
+def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, list[Observation]]:
+    """Judge exactly what the `inhoud` criteria let pass, and nothing that they have charged."""
+    contents = [other for other in exercise.criteria if other.aspect == "inhoud"]
+    let_pass: dict[int, Observation] = {}  # Criteria share their outcomes; each is kept once.
+    wrong_keys = set()
+    for content in contents:
+        observations = _try(exercise, content.cases, call)
+        if not _failures(content, observations):
+            let_pass |= {
+                id(observation.outcome): observation for observation in observations if not observation.case.lenient
+            }
+        elif content.key:
+            wrong_keys.add(content.key)
+
+    # With most keys wrong, excusing them would leave too little to earn the points with.
+    wrong = frozenset(wrong_keys)
+    excused = wrong if 2 * len(wrong) <= len(contents) else frozenset()
+    own = _try(exercise, criterion.cases, call)
+    inexact = [observation for observation in [*own, *let_pass.values()] if not _is_exact(*observation)]
+    failures = [observation for observation in inexact if not _is_finished(observation, wrong, excused)]
+    failures.sort(key=lambda observation: not observation.case.public)
+    return Verdict(criterion, failures, charged=wrong), own
+
+
+def _judge_cases(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, list[Observation]]:
+    observations = _try(exercise, criterion.cases, call, effects=criterion.aspect == "bijwerkingen")
+    return Verdict(criterion, _failures(criterion, observations)), observations
+
+
+def _only_repeats(exercise: Exercise, verdict: Verdict, call: Caller) -> bool:
+    """Whether the public failures only repeat a mix-up that the followed criterion has charged.
+
+    In a mix-up, one wrong result always stands for one right one.
+    """
+    public = [failure for failure in verdict.failures if failure.case.public]
+    if not (verdict.criterion.follows and public) or any(outcome.kind != Kind.RETURNED for _, outcome in public):
+        return False
+    followed = exercise.criterion(verdict.criterion.follows)
+    earlier = _try(exercise, followed.cases, call)
+    if not _failures(followed, earlier):
+        return False
+
+    pairs = {(repr(case.expected), _gist(outcome)) for case, outcome in earlier if case.public}
+    for case, outcome in public:
+        expected, got = repr(case.expected), _gist(outcome)
+        if {pair for pair in pairs if expected == pair[0] or got == pair[1]} != {(expected, got)}:
+            return False
+    return True
+
+
+def _gist(outcome: Outcome) -> str:
+    if outcome.kind != Kind.RETURNED:
+        return f"error {outcome.kind}"
+    return repr(_returned_or_printed(outcome))
+
+
+def _varies(observations: Sequence[Observation]) -> bool:
+    first = _gist(observations[0].outcome)
+    return any(_gist(outcome) != first for _, outcome in observations[1:])
 
 
 def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
-    cases = criterion.cases
-    outcomes = call(exercise.batch(cases, effects=criterion.aspect == "bijwerkingen"))
-    failures = [pair for pair in zip(cases, outcomes, strict=False) if not passes(criterion, *pair)]
-    if failures or _varies(outcomes):
-        return Verdict(criterion, failures, prints=any(outcome.printed for outcome in outcomes))
+    how = _judge_finish if criterion.aspect == "afwerking" else _judge_cases
+    verdict, observations = how(exercise, criterion, call)
+    if _only_repeats(exercise, verdict, call):
+        return Verdict(criterion, [])
+    if verdict.failures or _varies(observations):
+        return verdict
 
     # Always raising is not validating, and always giving zeros is not handling empty input.
-    others = call(exercise.batch(exercise.examples))
-    if _varies([outcomes[0], *others]):
-        return Verdict(criterion, [])
-    pairs = zip(exercise.examples, others, strict=False)
-    return Verdict(criterion, [(c, o) for c, o in pairs if not same(o.value, c.expected)], constant=True)
+    examples = _try(exercise, exercise.examples, call)
+    if _varies([observations[0], *examples]):
+        return verdict
+    wrong = [Observation(case, outcome) for case, outcome in examples if not same(outcome.value, case.expected)]
+    return Verdict(criterion, wrong, constant=True)
 
 
-def judge_here(exercise: Exercise, criteria: Iterable[Criterion], function: Function) -> list[Verdict]:
-    """For a function in this process."""
-    return [judge(exercise, criterion, partial(run, function)) for criterion in criteria]
+def judge_here(
+    exercise: Exercise, criteria: Iterable[Criterion], function: Function, run: Runner = calls.run
+) -> list[Verdict]:
+    """For a function in this process. Criteria that make the same calls share their outcomes."""
+    done: list[tuple[Batch, list[Outcome]]] = []
+
+    def call(batch: Batch) -> list[Outcome]:
+        for earlier, outcomes in done:
+            if earlier == batch:
+                return outcomes
+        done.append((batch, run(function, batch)))
+        return done[-1][1]
+
+    return [judge(exercise, criterion, call) for criterion in criteria]

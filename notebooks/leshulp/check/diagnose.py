@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from leshulp.check import symptoms, wording
-from leshulp.check.calls import Effect, Kind, Outcome
-from leshulp.check.compare import Verdict
-from leshulp.check.exercise import Case, Cause, Exercise
+from leshulp.check import wording
+from leshulp.check.basis import BasisNeeded
+from leshulp.check.calls import Kind
+from leshulp.check.causes import Inquiry, explanations
+from leshulp.check.compare import Observation, Verdict
+from leshulp.check.exercise import Cause, Exercise
 from leshulp.check.fingerprint import fingerprints
+from leshulp.check.source import Source
 
 
 class State(StrEnum):
@@ -16,6 +19,7 @@ class State(StrEnum):
     NOT_ATTEMPTED = "nog niet gemaakt"
     WRONG = "nog niet goed"
     CRASHED = "vastgelopen"
+    NOT_JUDGED = "niet te beoordelen"  # It earns nothing, but only because of a mistake elsewhere.
 
 
 @dataclass(frozen=True)
@@ -28,69 +32,88 @@ class Finding:
     call: str = ""
     line: str = ""
     causes: Sequence[Cause] = ()
+    printed: str = ""  # by the failing call
 
 
-def _hides_error(exercise: Exercise, case: Case, outcome: Outcome, verdicts: Sequence[Verdict]) -> bool:
-    """Whether the function answers bad input in a way in which it answers no valid input."""
-    if not case.refused or outcome.kind != Kind.RETURNED:
+def _accident(observation: Observation) -> object:
+    """What keeps a call from giving any usable result, or None if it gave one."""
+    case, outcome = observation
+    if outcome.kind != Kind.RETURNED:
+        return outcome.kind, outcome.type, outcome.line, outcome.code
+    if isinstance(case.expected, dict) and not isinstance(outcome.value, dict) and not outcome.effect:
+        return outcome.type
+    return None
+
+
+def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[Verdict], source: Source) -> bool:
+    """Whether a wrong value says nothing new, because it rests on something that is wrong already."""
+    case, outcome = observation
+    criterion = verdict.criterion
+    if outcome.kind != Kind.RETURNED or outcome.effect or case.refused or not isinstance(outcome.value, dict):
         return False
-    odd = isinstance(outcome.value, str) or (bool(exercise.keys) and not isinstance(outcome.value, dict))
-    usual = {o.type for verdict in verdicts for c, o in verdict.failures if not c.refused}
-    return (odd and outcome.type not in usual) or (bool(outcome.printed) and not verdicts[0].prints)
+    if any(other.criterion.name == criterion.follows for other in earlier):
+        return True
+    if criterion.key:
+        return any(other.criterion.key and source.derives(criterion.key, other.criterion.key) for other in earlier)
+    if criterion.aspect == "afwerking" and any(other.criterion.aspect == "inhoud" for other in earlier):
+        has_the_rest = case.expected.keys() - verdict.charged <= outcome.value.keys()
+        return has_the_rest and not (verdict.charged and wording.differing(verdict, outcome.value, case.expected))
+    return False
 
 
-def _causes(exercise: Exercise, verdict: Verdict, hashes: dict[str, str], verdicts: Sequence[Verdict]) -> list[Cause]:
-    case, outcome = verdict.failures[0]
-    if cause := symptoms.certain(case, outcome):
-        return [cause]
-    forgetful = all(o.effect != Effect.DIFFERS_ON_REPEAT for other in verdicts for _, o in other.failures)
-    if not forgetful and not case.refused:
-        return [symptoms.SHARED]
-    if _hides_error(exercise, case, outcome, verdicts):
-        return [symptoms.ERROR_NOT_RAISED]
-
-    for scope in "all", "criterion":
-        if known := exercise.known.get(hashes.get(scope, "")):
-            return [exercise.causes[index] for index in known]
-    # A few cases say little about a crash, or about a function that is wrong in its first criterion already.
-    telling = outcome.kind == Kind.RETURNED if verdict is verdicts[0] else not verdicts[0].failures
-    if hashes.get(f"group {case.group}") in exercise.known and (case.refused or telling):
-        # The hashes stand in the order of their smallest failing call.
-        groups = [exercise.known.get(value, []) for scope, value in hashes.items() if scope.startswith("group")]
-        return [exercise.causes[index] for index in dict.fromkeys(known[0] for known in groups if known)][:2]
-
-    if cause := symptoms.likely(case, outcome):
-        return [cause]
-    if outcome.kind == Kind.RETURNED:
-        if any(other.constant for other in verdicts) and not case.refused:
-            return [symptoms.CONSTANT]
-        for key in wording.differing(verdict.criterion, outcome.value, case.expected):
-            if cause := symptoms.of_value(outcome.value[key], case.expected[key]):
-                return [cause]
-    return []
+def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Source) -> Observation | None:
+    """The smallest failing call that shows a mistake of this criterion's own."""
+    if verdict.constant and not all(other.constant for other in failed):
+        return None
+    earlier = [other for other in failed[: failed.index(verdict)] if verdict.constant or not other.constant]
+    accidents = {
+        _accident(observation) for other in earlier for observation in other.failures if not observation.case.refused
+    } - {None}
+    for observation in verdict.failures:
+        if observation.outcome.type == BasisNeeded.__name__ or _accident(observation) in accidents:
+            continue
+        return None if _follows_from(observation, verdict, earlier, source) else observation
+    return None
 
 
-def diagnose(exercise: Exercise, verdicts: Sequence[Verdict]) -> list[Finding]:
-    """A mistake is named only where the function behaves exactly like it: a wrong name is worse than none."""
+def diagnose(exercise: Exercise, verdicts: Sequence[Verdict], cells: Sequence[str] = ()) -> list[Finding]:
+    """`cells` hold the text of the answer and its helpers. Without them, no cause speaks of the code."""
+    source = Source(exercise, cells)
     hashes = fingerprints(verdicts)
-    findings: list[Finding] = []
-    for verdict in verdicts:
+    failed = [verdict for verdict in verdicts if verdict.failures]
+
+    def finding(verdict: Verdict) -> Finding:
         name, title = verdict.criterion.name, verdict.criterion.title
         if not verdict.failures:
-            findings.append(Finding(name, title, State.RIGHT))
-            continue
-        case, outcome = verdict.failures[0]
+            return Finding(name, title, State.RIGHT)
+        if verdict.failures[0].outcome.kind == Kind.STUB:
+            return Finding(name, title, State.NOT_ATTEMPTED)
+        if not (observation := _own_failure(verdict, failed, source)):
+            return Finding(name, title, State.NOT_JUDGED)
+
+        case, outcome = observation
         if outcome.kind == Kind.STUB:
-            findings.append(Finding(name, title, State.NOT_ATTEMPTED))
-            continue
-        state = State.WRONG if outcome.kind in (Kind.RETURNED, Kind.REFUSED) else State.CRASHED
-        call = wording.describe(exercise.name, verdict.criterion, case, outcome)
-        line = f"Regel {outcome.line}: {wording.code(outcome.code)}" if outcome.code else ""
-        # Failing on the same line again, or only by doing nothing useful, has the same cause.
-        again = line and outcome.kind == Kind.CRASHED
-        earlier = [
-            f.causes for f in findings if f.call and (verdict.constant or (again and f.line == line and f.causes))
-        ]
-        causes = earlier[0] if earlier else _causes(exercise, verdict, hashes.get(name, {}), verdicts)
-        findings.append(Finding(name, title, state, call, line, causes))
-    return findings
+            return Finding(name, title, State.NOT_ATTEMPTED)
+        inquiry = Inquiry(exercise, verdicts, verdict, case, outcome, hashes.get(name), source)
+        explanation = next(explanations(inquiry), None)
+        line = explanation.line if explanation and explanation.line else outcome.code
+        return Finding(
+            name,
+            title,
+            State.WRONG if outcome.kind in (Kind.RETURNED, Kind.REFUSED) else State.CRASHED,
+            call=wording.describe(exercise.name, verdict, observation),
+            line=f"Kijk naar de regel {wording.code(line)}" if line else "",
+            causes=[explanation.cause] if explanation else [],
+            printed=outcome.printed,
+        )
+
+    return [finding(verdict) for verdict in verdicts]
+
+
+def to_mend(findings: Sequence[Finding]) -> list[Finding]:
+    """One finding for each distinct mistake. The first is the one to mend first."""
+    distinct: dict[object, Finding] = {}
+    for finding in findings:
+        if finding.call:
+            distinct.setdefault(tuple(finding.causes) or finding.line or finding.call, finding)
+    return list(distinct.values())

@@ -4,9 +4,9 @@ import json
 import math
 from typing import Any
 
-from leshulp.check.calls import Effect, Kind, Outcome
-from leshulp.check.compare import same, view
-from leshulp.check.exercise import Case, Criterion
+from leshulp.check.calls import Effect, Kind
+from leshulp.check.compare import Observation, Verdict
+from leshulp.check.values import same, view
 
 SHOWN_ITEMS = 12
 EFFECTS: dict[str, str] = {
@@ -35,19 +35,22 @@ def code(text: str) -> str:
     return "`" + text.replace("`", "'") + "`"
 
 
-def differing(criterion: Criterion, got: Any, expected: Any) -> list[str]:
+def differing(verdict: Verdict, got: Any, expected: Any) -> list[str]:
     """The keys on which two results differ, if both are dictionaries that can be compared by key."""
     if not (isinstance(got, dict) and isinstance(expected, dict)):
         return []
+    criterion = verdict.criterion
     if criterion.key:
         return [criterion.key] if criterion.key in got else []
-    ours, theirs = view(criterion, expected, expected), view(criterion, got, expected)
-    if not expected.keys() <= got.keys():
+    keys = [key for key in expected if key not in verdict.charged]
+    if not all(key in got for key in keys):
         return []
-    return [key for key in expected if not same(theirs[key], ours[key])]
+    ours, theirs = view(criterion, expected, expected), view(criterion, got, expected)
+    return [key for key in keys if not same(theirs[key], ours[key])]
 
 
-def describe(name: str, criterion: Criterion, case: Case, outcome: Outcome) -> str:
+def describe(name: str, verdict: Verdict, observation: Observation) -> str:
+    case, outcome = observation
     call = code(f"{name}({', '.join(map(literal, case.arguments))})")
     if outcome.kind == Kind.STUCK:
         return f"{call} was niet op tijd klaar."
@@ -65,7 +68,7 @@ def describe(name: str, criterion: Criterion, case: Case, outcome: Outcome) -> s
     got = code(literal(outcome.value, 7))
     if outcome.type == "tuple":
         got = code(f"({literal(outcome.value, 7)[1:-1]})")
-    if keys := differing(criterion, outcome.value, case.expected):
+    if keys := differing(verdict, outcome.value, case.expected):
         got, expected = (
             code(", ".join(f"{key} = {literal(result[key], 7)}" for key in keys))
             for result in (outcome.value, case.expected)

@@ -8,7 +8,7 @@ from typing import Any
 from leshulp import cells
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Kind, Outcome
-from leshulp.check.compare import same
+from leshulp.check.values import same
 from leshulp.check.wording import code, literal
 
 Expected = dict[str, Any]
