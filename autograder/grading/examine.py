@@ -22,7 +22,7 @@ from autograder.notebook.supplied import Origin
 from autograder.notes import Note
 from autograder.sandbox import session
 from autograder.sandbox.replies import Parsed
-from autograder.sandbox.session import NOTEBOOK_SECONDS, Budget, OutOfTime, Pace, Session, Setting
+from autograder.sandbox.session import Budget, OutOfTime, Pace, Session, Setting
 from autograder.sandbox.wall import Wall, Walls
 from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.calls import Function
@@ -67,7 +67,7 @@ def _code_of(best: Trial, work: Work) -> str:
     """The answer, with the learner's own cells that it uses."""
     cells = {} if work.answer is None else {work.answer: work.cells[work.answer]}
     used = {step.number: step.cell for step in best.used if step.cell.origin != Origin.COURSE}
-    if best.points and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
+    if best.found_function and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
         cells = {}  # A later definition did not count.
     cells |= {
         number: cell
@@ -75,6 +75,14 @@ def _code_of(best: Trial, work: Work) -> str:
         if cell.origin == Origin.OWN or text.defines(cell.text, best.lesson.function)
     }
     return "\n\n\n".join(cells[number].text for number in sorted(cells))
+
+
+def _pace_for(script: Script) -> Pace:
+    """Waiting for an endless loop takes long, unless it sleeps: the portable wall only counts sleep."""
+    related = [step.statement for step in script.related]
+    may_loop = any(statement.may_loop for statement in related)
+    sleeps = any("sleep" in statement.source for statement in related)
+    return session.BRISK if may_loop and not sleeps else session.PATIENT
 
 
 def _once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
@@ -126,7 +134,7 @@ class _Examination:
                     raise Hindered(Obstacle.LIBRARY_NEEDS_WALL, library=need.library) from None
                 return self._best_behind(self._walls.native, is_native=True)
         except OutOfTime:
-            raise Hindered(Obstacle.OUT_OF_TIME, limit=f"{NOTEBOOK_SECONDS:g}") from None
+            raise Hindered(Obstacle.OUT_OF_TIME) from None
 
     def _best_behind(self, wall: Wall, is_native: bool) -> Trial:
         """The notebook as it is. While that loses points, also with repairs: the fewest that give the most."""
@@ -136,7 +144,7 @@ class _Examination:
         while waiting and (best is None or best.lost_points):
             latest = self._trial(wall, waiting.popleft(), is_native)
             self._stop_at_lack(latest, is_native)
-            if best is None or latest.points > best.points:
+            if best is None or latest.merit > best.merit:
                 best = latest
             for repair in repairs.worth_trying(latest, self._work) if latest.lost_points else ():
                 if (reading := latest.reading | {repair}) not in seen:
@@ -157,6 +165,8 @@ class _Examination:
             own_modules = [PurePosixPath(name).stem for name in self._beside.files]
             if library := library or lacks.optional_library(latest, own_modules):
                 raise _NeedsLibrary(library)
+        if lacks.ran_out_of_time(latest):
+            raise OutOfTime
         if file := lacks.missing_file(latest):
             raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
 
@@ -194,7 +204,6 @@ class _Examination:
             use_own=Repair.OWN_FUNCTION_USED in reading,
             put_back=Repair.NAME_PUT_BACK in reading,
         )
-        has_while = any(text.has_while(step.statement.source) for step in script.related)
-        pace = Pace.BRISK if has_while and not is_native else Pace.PATIENT
+        pace = session.WITH_LIBRARIES if is_native else _pace_for(script)
         with closing(Session(wall, setting, self._lesson.function, pace, self._budget)) as stand_in:
             return trial.run(self._lesson, reading, script, stand_in)

@@ -10,7 +10,7 @@ from autograder.course.model import Lesson, text_of
 from autograder.notebook.remarks import Repair
 from autograder.notebook.script import Reading, Script, Step, needed_steps
 from autograder.sandbox.replies import Reply
-from autograder.sandbox.session import SCRATCH_SECONDS, STATEMENT_SECONDS, Session
+from autograder.sandbox.session import Session
 from leshulp.authoring import Onvoldoende
 from leshulp.check.calls import Kind, Outcome
 from leshulp.check.compare import Verdict
@@ -32,6 +32,15 @@ class Trial:
     @property
     def points(self) -> float:
         return sum(verdict.criterion.points for verdict in self.verdicts if not verdict.failures)
+
+    @property
+    def found_function(self) -> bool:
+        return {outcome.kind for outcome in self.failed_calls} != {Kind.STUB} or self.points > 0
+
+    @property
+    def merit(self) -> tuple[float, bool]:
+        """Also without points, feedback on the learner's function is better than none."""
+        return self.points, self.found_function
 
     @property
     def lost_points(self) -> bool:
@@ -98,8 +107,8 @@ def run(lesson: Lesson, reading: Reading, script: Script, session: Session) -> T
             step = waiting.popleft()
             if step.number in stopped_cells:
                 continue
-            seconds = STATEMENT_SECONDS if step in script.related else SCRATCH_SECONDS
-            reply = session.run(step.python, step.statement.source, step.statement.line, seconds)
+            is_scratch = step not in script.related
+            reply = session.run(step.python, step.statement.source, step.statement.line, is_scratch)
             trial.replies[step] = reply
             if Repair.REST_OF_CELL_SKIPPED in reading and reply.outcomes[0].kind != Kind.RETURNED:
                 stopped_cells.add(step.number)
