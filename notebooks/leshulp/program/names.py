@@ -113,5 +113,3 @@ def read_by(statement: ast.stmt, nodes: list[ast.AST]) -> Names:
     except SyntaxError:  # Such as `return` outside a function. A kernel too finds that out only when it gets there.
         return loaded
     return loaded.intersection(names_in(code))  # The compiler knows which names are local.
-
-

@@ -63,4 +63,3 @@ def is_blank(cell: str, name: str) -> bool:
 def points_line(name: str) -> re.Pattern[str]:
     """The line that shows the points of this function for one criterion, which is its group."""
     return re.compile(rf"""^toon_punten\( *{name} *, *["']([^"'\n]*)["'] *\)[ \t]*$""", re.MULTILINE)
-
