@@ -105,7 +105,8 @@ class Examiner:
             own = [cell.text for cell in work.cells if cell.origin == Origin.OWN]
             return Evidence("\n\n\n".join(own), {}, work.answers, _once_each([*work.notes, hindered.note]))
 
-        findings = dict(zip(lesson.tests, diagnose(lesson.exercise, best.verdicts), strict=True))
+        cells = list({step.number: step.python for step in best.used}.values())
+        findings = dict(zip(lesson.tests, diagnose(lesson.exercise, best.verdicts, cells), strict=True))
         notes = [*work.notes, *repairs.notes_on(best, work, examination.unreadable)]
         return Evidence(_code_of(best, work), findings, work.answers, _once_each(notes))
 

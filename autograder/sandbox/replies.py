@@ -34,9 +34,15 @@ class Parsed:
 
 
 def _text(value: object, limit: int = MAX_TEXT) -> str:
+    return str(value)[:limit]
+
+
+def _loaded(text: str) -> Any:
     """JSON can spell half a character, which no file can hold."""
-    text = str(value)[:limit]
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    data = json.loads(text)
+    if text.isascii() and "\\u" not in text:
+        return data
+    return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
 
 
 def _outcome(fields: Any) -> Outcome:
@@ -55,7 +61,7 @@ def _names(names: Any) -> frozenset[str]:
 def reply_in(text: str, count: int) -> Reply:
     """The reply to `count` calls. A guest that says anything else is as good as dead."""
     try:
-        data = json.loads(text)
+        data = _loaded(text)
         reply = Reply(list(map(_outcome, data["outcomes"])), _names(data["overwritten"]), _names(data["misfits"]))
     except (ValueError, TypeError, LookupError, RecursionError):
         raise Lost(Kind.DIED) from None

@@ -103,6 +103,11 @@ def test_an_endless_loop_is_cheap(examiner, loop):
     assert wall.total < 0.3
 
 
+def test_its_cause_is_confirmed_in_the_code_that_ran(examiner):
+    finding = examine(examiner, when_empty("while True: pass")).evidence.findings["verwarring-leeg"]
+    assert [cause.label for cause in finding.causes] == ["eindeloze lus"]
+
+
 def test_a_wrong_answer_takes_one_run_also_with_experiments_around_it(examiner):
     tries = ["ys = [1, 0]\nsum = 0\nprint(verwarring(ys, ys))", "controleer(verwarring)"]
     result, wall = watched(examiner, around(SWAPPED, above=["import numpy as np"], under=tries, below=tries))
