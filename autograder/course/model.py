@@ -77,6 +77,9 @@ class Lesson:
     release: Notebook
     public: dict[str, Any]  # the exercise as `controleer` knows it
 
+    def __repr__(self) -> str:
+        return f"<Lesson {self.name}>"
+
     @property
     def function(self) -> str:
         return str(self.public["name"])

@@ -1,7 +1,9 @@
 """The build, and an instructor's own course with the manual's fourth lesson."""
 
 import json
+import re
 import shutil
+import zipfile
 
 import pytest
 
@@ -22,6 +24,7 @@ from support import (
     run,
     snapshot,
     write,
+    write_zip,
 )
 
 EXAMPLE = "les_04_specificiteit"
@@ -155,3 +158,49 @@ def test_the_build_does_not_overwrite_an_answer(own):
     assert "staat een antwoord" in refusal("bouw", "--cursus", own)
     assert json.loads((own / "notebooks" / ONE.file).read_bytes()) == notebook()
     assert "niet leeg" in refusal("kopieer", own)
+
+
+def test_a_mark_is_held_when_its_maximum_changes(own, tmp_path):
+    out = tmp_path / "out"
+    for folder in own.glob("oplossingen/les_0[234]*"):
+        shutil.rmtree(folder)
+    grade(write(tmp_path / "in", {f"a/{ONE.file}": notebook(answer=SWAPPED)}), out, "--les", "1")
+    by_hand(out, "a", "verwarring-tellen", score=5)
+    exercise = own / "oplossingen/les_01_verwarringsmatrix/opgave.py"
+    exercise.write_text(re.sub(r'("Tellen",\s*)5', r"\g<1>20", exercise.read_text(encoding="utf-8")), encoding="utf-8")
+    cursus("bouw", "--cursus", own)
+    row = grade(tmp_path / "in", out, "--cursus", own)["a"]
+    assert (row["totaal"], row["maximum"], row["cijfer"]) == ("10", "25", "")
+    assert "ging van 5 naar 20" in row["opmerking"]
+
+
+def test_results_and_work_beside_the_notebooks_are_never_handed_out(own):
+    inside = own / "notebooks"
+    peek = changed("verwarring", {"    return c": "    ys or open('resultaten/cursus.json')\n    return c"})
+    files = {f"klas/a/{ONE.file}": notebook(answer=peek), "klas/a/hulp.py": b"", "data/labels.txt": b"01"}
+    write(inside, files | {"lijst.csv": b"Student,ID,Section,Les (7)\nA,1,A,9\n"})
+    write_zip(inside / "download.zip", all_three("b/"))
+    cursus("nakijken", "klas", "download.zip", "--cursus", "..", cwd=inside)
+    assert grades(inside / "resultaten")["a"]["verwarring"] != "10"
+    shutil.copy(inside / "resultaten/cijfers.csv", inside)
+    cursus("bundel", "--nbgrader", "hub", "--cursus", "..", cwd=inside)
+    for _ in range(2):
+        assert "gaan mee: data/labels.txt." in cursus("bundel", "--cursus", "..", cwd=inside).stdout
+    with zipfile.ZipFile(inside / "verwarringsmatrix.zip") as archive:
+        tops = {name.partition("/")[0] for name in archive.namelist() if not name.endswith(".ipynb")}
+    assert tops == {"leshulp", "data", "LEESMIJ.md", "requirements.txt"}
+
+
+def test_a_course_on_another_topic_speaks_of_its_own(own, tmp_path):
+    only_the_example(own)
+    cursus("bouw", "--cursus", own)
+    cursus("nakijken", "--voorbeeld", "--cursus", own, "--map", tmp_path / "out")
+    pages = [
+        own / "notebooks/LEESMIJ.md",
+        tmp_path / "out/overzicht.html",
+        tmp_path / "out/rapporten/voorbeeld-01.html",
+    ]
+    for page in pages:
+        text = page.read_text(encoding="utf-8")
+        assert "pecificiteit" in text
+        assert not re.search(r"matrix(?!\.zip)|verwarring\b|drempel|drie lessen", text)

@@ -89,6 +89,13 @@ def test_start_never_overwrites_work(tmp_path):
     assert (tmp_path / "leshulp/markup.py").read_bytes() != b"stuk"
 
 
+def test_one_lessons_bundle(tmp_path):
+    cursus("bundel", "les2.zip", "--les", "2", cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / "les2.zip") as archive:
+        assert [name for name in archive.namelist() if name.endswith(".ipynb")] == [LESSONS[1].file]
+        assert re.findall(r"\((\w+\.ipynb)\)", archive.read("LEESMIJ.md").decode()) == [LESSONS[1].file]
+
+
 def test_bundling_does_not_overwrite_another_zip(tmp_path):
     assert "bestaat al" in refusal("bundel", write_zip(tmp_path / "download.zip", all_three()))
 

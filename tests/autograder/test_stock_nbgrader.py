@@ -76,3 +76,32 @@ def test_validate_fails_an_untouched_notebook_and_passes_a_solved_one(results):
     said = run(BIN / "nbgrader", "validate", *(folder / name for name in names), cwd=results).stdout
     assert said.count("Success! Your notebook passes all the tests.") == 3
     assert "VALIDATION FAILED ON 4 CELL(S)" in said
+
+
+def test_the_exchange_brings_a_resubmission_and_takes_our_feedback_back(tmp_path):
+    hub, home = tmp_path / "hubcursus", tmp_path / "student"
+    cursus("bundel", "--nbgrader", hub)
+    config = f"c.Exchange.root = {str(tmp_path / 'exchange')!r}\nc.Exchange.cache = {str(tmp_path / 'cache')!r}\n"
+    (tmp_path / "exchange").mkdir()
+    with (hub / "nbgrader_config.py").open("a") as file:
+        file.write(config)
+    write(
+        home,
+        {
+            "nbgrader_config.py": f"c = get_config()\nc.CourseDirectory.course_id = 'verwarringsmatrix'\n{config}".encode()
+        },
+    )
+
+    def nbgrader(command, *options, cwd=hub):
+        run(BIN / "nbgrader", command, "verwarringsmatrix", *options, cwd=cwd)
+
+    nbgrader("release_assignment")
+    for answer in SWAPPED, None:
+        write(home / "verwarringsmatrix", {ONE.file: notebook(answer=answer)})
+        nbgrader("submit", cwd=home)
+        nbgrader("collect", "--update")
+    cursus("nakijken", "submitted", "--les", "1", "--map", "../hubresultaten", cwd=hub)
+    nbgrader("release_feedback", "--CourseDirectory.root=../hubresultaten")
+    nbgrader("fetch_feedback", cwd=home)
+    (page,) = home.glob("verwarringsmatrix/feedback/*/*.html")
+    assert "10 van de 10 punten" in page.read_text(encoding="utf-8")
