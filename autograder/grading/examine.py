@@ -18,7 +18,7 @@ from autograder.grading.trial import Trial
 from autograder.notebook.read import Document
 from autograder.notebook.recognise import Work, work_in
 from autograder.notebook.script import Reading, Script, script_of
-from autograder.notebook.supplied import Origin
+from autograder.notebook.supplied import Provenance
 from autograder.notes import Note
 from autograder.sandbox import session
 from autograder.sandbox.replies import Parsed
@@ -40,7 +40,9 @@ class Beside:
     """What else the learner handed in."""
 
     notebooks: Mapping[Lesson, Document] = field(default_factory=dict)  # of earlier lessons
-    files: Mapping[str, bytes] = field(default_factory=dict)  # their own modules and data, by relative name
+    files: Mapping[str, bytes] = field(
+        default_factory=dict
+    )  # their own modules and data, by their path from the notebook
 
 
 class _NeedsLibrary(Exception):
@@ -66,13 +68,13 @@ def _as_file(document: Document, lesson: Lesson) -> bytes:
 def _code_of(best: Trial, work: Work) -> str:
     """The answer, with the learner's own cells that it uses."""
     cells = {} if work.answer is None else {work.answer: work.cells[work.answer]}
-    used = {step.number: step.cell for step in best.used if step.cell.origin != Origin.COURSE}
+    used = {step.number: step.cell for step in best.used if step.cell.provenance != Provenance.COURSE}
     if best.found_function and any(text.defines(cell.text, best.lesson.function) for cell in used.values()):
         cells = {}  # A later definition did not count.
     cells |= {
         number: cell
         for number, cell in used.items()
-        if cell.origin == Origin.OWN or text.defines(cell.text, best.lesson.function)
+        if cell.provenance == Provenance.OWN or text.defines(cell.text, best.lesson.function)
     }
     return "\n\n\n".join(cells[number].text for number in sorted(cells))
 
@@ -102,7 +104,7 @@ class Examiner:
         try:
             best = examination.best_trial()
         except Hindered as hindered:
-            own = [cell.text for cell in work.cells if cell.origin == Origin.OWN]
+            own = [cell.text for cell in work.cells if cell.provenance == Provenance.OWN]
             return Evidence("\n\n\n".join(own), {}, work.answers, _once_each([*work.notes, hindered.note]))
 
         cells = list({step.number: step.python for step in best.used}.values())
@@ -186,8 +188,7 @@ class _Examination:
 
     def _files(self, script: Script) -> dict[str, bytes]:
         """The learner's files lie around the guest as they lay around the notebook."""
-        folder = self._work.document.name.rpartition("/")[0] + "/"
-        files = {name.removeprefix(folder): data for name, data in self._beside.files.items()}
+        files = dict(self._beside.files)
         if any(not step.statement.reads.isdisjoint({text.FETCH, "get_ipython"}) for step in script.steps):
             for lesson, document in self._beside.notebooks.items():
                 files[lesson.file] = _as_file(document, lesson)

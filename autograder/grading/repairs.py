@@ -8,7 +8,7 @@ from autograder.grading.trial import Trial
 from autograder.notebook.recognise import Work, joined
 from autograder.notebook.remarks import Repair, Slip
 from autograder.notebook.script import RESTORED, Step, needed_steps
-from autograder.notebook.supplied import Origin
+from autograder.notebook.supplied import Provenance
 from autograder.notes import Note, note
 from autograder.sandbox.replies import Parsed
 from leshulp.check.calls import MAX_TEXT, Kind, Outcome
@@ -90,7 +90,7 @@ def _on_failed_step(step: Step, outcome: Outcome, trial: Trial) -> Note:
 def _on_failed_steps(trial: Trial) -> Iterator[Note]:
     """Of the learner's own lines. An import that only fails here is none of their doing."""
     for step, outcome in trial.failed_steps.items():
-        is_theirs = step.cell.origin == Origin.OWN or step in trial.used
+        is_theirs = step.cell.provenance == Provenance.OWN or step in trial.used
         if is_theirs and not lacks.module_missed_by(outcome):
             yield _on_failed_step(step, outcome, trial)
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from autograder.course.model import Lesson, Part, without_stub
 from autograder.notebook.read import Saved
 from autograder.notebook.remarks import Slip
-from autograder.notebook.supplied import Origin, lesson_named_by, supplied_with
+from autograder.notebook.supplied import Provenance, lesson_named_by, supplied_with
 from autograder.notes import Note, note
 from leshulp.program import text
 
@@ -23,7 +23,7 @@ _NEIGHBOURS = re.compile(r"(?=\b([^\W\d]+) ([^\W\d]+)\b)")
 
 
 @dataclass
-class _Found:
+class _OwnCells:
     """The learner's own cells after one question, each with only their own text."""
 
     in_place: list[Saved] = field(default_factory=list)  # in the answer cell, or in text cells next to it
@@ -38,13 +38,13 @@ def _is_prose(code: str) -> bool:
 def _own_text(cell: Saved, lesson: Lesson, asked: Part | None) -> str:
     """What is left of a cell without what the course put in it."""
     supplied = supplied_with(lesson)
-    origin = supplied.origin(cell)
-    if origin == Origin.COURSE or (cell.is_code and text.defines(cell.text, lesson.function)):
+    provenance = supplied.provenance(cell)
+    if provenance == Provenance.COURSE or (cell.is_code and text.defines(cell.text, lesson.function)):
         return ""
     if asked:
         words = r"\s+".join(map(re.escape, asked.title.split()))
         return without_stub(re.split(words, cell.text)[-1])
-    if origin == Origin.OTHER_BUILD:
+    if provenance == Provenance.OTHER_BUILD:
         return ""
     place = supplied.place(cell)
     if place is None or not lesson_named_by(cell):
@@ -67,23 +67,23 @@ def _is_recognisable(cells: Sequence[Saved], lesson: Lesson) -> bool:
     return any(map(lesson_named_by, cells)) or known > len(cells) * 2 / 3 or not known
 
 
-def _sorted_by_question(cells: Sequence[Saved], lesson: Lesson) -> dict[str | None, _Found]:
+def _sorted_by_question(cells: Sequence[Saved], lesson: Lesson) -> dict[str | None, _OwnCells]:
     """The key None has what stands above every question."""
     supplied = supplied_with(lesson)
     ids = {question.id for question in lesson.questions}
     present = {cell.id for cell in cells}
     is_recognisable = _is_recognisable(cells, lesson)
-    current = _Found()
-    found: dict[str | None, _Found] = {None: current}
+    current = _OwnCells()
+    found: dict[str | None, _OwnCells] = {None: current}
     distance = None  # from the question, in cells, until a cell of the course has come by
     for cell in cells:
         is_answer_cell = cell.id in ids
         asked = None if is_answer_cell or cell.is_code else _asked_in(cell.text, lesson)
         if is_answer_cell or asked:
-            current = found.setdefault(asked.id if asked else cell.id, _Found())
+            current = found.setdefault(asked.id if asked else cell.id, _OwnCells())
             distance = 0
         elif distance is not None:
-            is_supplied = supplied.origin(cell) != Origin.OWN or lesson_named_by(cell)
+            is_supplied = supplied.provenance(cell) != Provenance.OWN or lesson_named_by(cell)
             is_stub = not without_stub(cell.text)
             distance = None if is_supplied and not is_stub else distance + 1
 
@@ -129,7 +129,7 @@ def open_answers(cells: Sequence[Saved], lesson: Lesson) -> tuple[dict[str, str]
     answers = {}
     notes: list[Note] = []
     for question in lesson.questions:
-        here = found.get(question.id, _Found())
+        here = found.get(question.id, _OwnCells())
         doubtful = here.further
         if not doubtful and (question.points or question.id not in found):
             doubtful = [cell for cell in found[None].further if question.points or not cell.is_code]

@@ -8,7 +8,7 @@ from autograder.course.model import Cell, Lesson, Notebook
 from autograder.notebook.recognise import Work, joined
 from autograder.notebook.remarks import Repair
 from autograder.notebook.script import Reading, script_of
-from autograder.notebook.supplied import Origin, supplied_with
+from autograder.notebook.supplied import Provenance, supplied_with
 from autograder.notes import Note
 from leshulp.check.diagnose import Finding, State
 from leshulp.program import text
@@ -51,10 +51,10 @@ def _with_own_code(lesson: Lesson, work: Work, reading: Reading) -> list[list[Ce
             lowest, highest = slot, min(points) - 1
         else:
             lowest, highest = -1, slot - 1
-        is_used_elsewhere = code.origin == Origin.OTHER_BUILD and code.text in used
+        is_used_elsewhere = code.provenance == Provenance.OTHER_BUILD and code.text in used
         if number == answer and number < above:
             places[slot][0] = places[slot][0] | {"source": code.text}
-        elif code.text and (code.origin == Origin.OWN or is_used_elsewhere or number == answer):
+        elif code.text and (code.provenance == Provenance.OWN or is_used_elsewhere or number == answer):
             place = min(max(place, code.place, lowest), highest)
             places[place].append(_NEW_CELL | {"id": f"eigen-{number}", "source": code.text})
     return [places[place] for place in sorted(places)]

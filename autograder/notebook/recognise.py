@@ -10,7 +10,7 @@ from autograder.course.model import Lesson
 from autograder.notebook.open_answers import open_answers
 from autograder.notebook.read import MAX_CELL, Document, Saved, normal
 from autograder.notebook.remarks import Repair
-from autograder.notebook.supplied import Origin, lesson_named_by, supplied_with
+from autograder.notebook.supplied import Provenance, lesson_named_by, supplied_with
 from autograder.notes import Note, note
 from leshulp.program import text
 
@@ -22,7 +22,7 @@ class Code(NamedTuple):
     """A code cell."""
 
     text: str
-    origin: Origin
+    provenance: Provenance
     place: int  # in the lesson, of the last of its cells at or above this one
     id: str
 
@@ -46,10 +46,10 @@ class Work:
     @property
     def content(self) -> str:
         """Equal for two files that hold the same work."""
-        may_be_edited = (Origin.OWN, Origin.OTHER_BUILD) if self.attempted else (Origin.OWN,)
+        may_be_edited = (Provenance.OWN, Provenance.OTHER_BUILD) if self.attempted else (Provenance.OWN,)
         last = max(self.judged_after.values())
-        above = [cell.text for cell in self.cells[:last] if cell.origin in may_be_edited]
-        below = [cell.text for cell in self.cells[last:] if cell.origin in may_be_edited]
+        above = [cell.text for cell in self.cells[:last] if cell.provenance in may_be_edited]
+        below = [cell.text for cell in self.cells[last:] if cell.provenance in may_be_edited]
         return repr((above, below, self.answers))
 
 
@@ -76,7 +76,7 @@ def joined(cells: Sequence[Code]) -> list[Code]:
     start = None
     for number, cell in enumerate(cells):
         if start is not None and _CONTINUES_A_FUNCTION.match(cell.text):
-            mended[start] = mended[start]._replace(text=f"{mended[start].text}\n{cell.text}", origin=Origin.OWN)
+            mended[start] = mended[start]._replace(text=f"{mended[start].text}\n{cell.text}", provenance=Provenance.OWN)
             mended[number] = cell._replace(text="")
         else:
             start = number if re.search(r"^def ", cell.text, re.MULTILINE) else None
@@ -89,7 +89,7 @@ def _text_as_code(cells: Sequence[Saved], lesson: Lesson) -> list[Saved]:
         return list(cells)
 
     def mended(cell: Saved) -> Saved:
-        if cell.is_code or len(cell.text) > MAX_CELL or supplied_with(lesson).origin(cell) == Origin.COURSE:
+        if cell.is_code or len(cell.text) > MAX_CELL or supplied_with(lesson).provenance(cell) == Provenance.COURSE:
             return cell
         code = normal("\n".join(_FENCED.findall(cell.text))) or cell.text
         return cell._replace(is_code=True, text=code) if text.has_def(code, lesson.function) else cell
@@ -111,7 +111,7 @@ def _code_and_points(cells: Sequence[Saved], lesson: Lesson) -> tuple[list[Code]
         if not cell.is_code or (cell.id in questions and not text.defines(cell.text, lesson.function)):
             continue
         if rest := normal(points_line.sub("", cell.text)):
-            code.append(Code(rest, supplied.origin(cell), place, cell.id))
+            code.append(Code(rest, supplied.provenance(cell), place, cell.id))
         for criterion in points_line.findall(cell.text):
             points[f"{lesson.function}-{criterion}"] = len(code)
     return code, points
@@ -127,7 +127,7 @@ def _last_try(cells: Sequence[Code], name: str) -> int | None:
 
 def _last_definition(cells: Sequence[Code], name: str) -> int | None:
     for number, cell in reversed(list(enumerate(cells))):
-        if cell.origin != Origin.COURSE and text.defines(cell.text, name):
+        if cell.provenance != Provenance.COURSE and text.defines(cell.text, name):
             return number
     return None
 
@@ -141,7 +141,7 @@ def work_in(document: Document, lesson: Lesson) -> Work:
     code, points = _code_and_points(cells, lesson)
     last = max(points.values(), default=len(code))
     judged_after = {part.id: points.get(part.id, last) for part in lesson.criteria}
-    is_of_other_build = any(supplied_with(lesson).origin(cell) == Origin.OTHER_BUILD for cell in cells)
+    is_of_other_build = any(supplied_with(lesson).provenance(cell) == Provenance.OTHER_BUILD for cell in cells)
     if not points or (judged_after.keys() - points.keys() and not is_of_other_build):
         notes.append(note(Repair.POINTS_CELL_RESTORED))
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from autograder.course.model import Lesson, nbgrader_of
 from autograder.notebook.recognise import Code, Work, joined
 from autograder.notebook.remarks import Repair
-from autograder.notebook.supplied import Origin, supplied_with
+from autograder.notebook.supplied import Provenance, supplied_with
 from leshulp.program.fetch import is_placeholder
 from leshulp.program.magics import as_python
 from leshulp.program.names import ANY_NAME
@@ -58,7 +58,7 @@ def _supplied_code(lesson: Lesson) -> list[Code]:
     """The course's code cells above the points cells, without the answer cell."""
     cells = takewhile(lambda cell: cell["id"] not in lesson.tests, lesson.release["cells"])
     return [
-        Code(supplied_with(lesson).texts[place], Origin.COURSE, place, cell["id"])
+        Code(supplied_with(lesson).texts[place], Provenance.COURSE, place, cell["id"])
         for place, cell in enumerate(cells)
         if cell["cell_type"] == "code" and not nbgrader_of(cell)
     ]
@@ -103,7 +103,7 @@ def _to_run(steps: Sequence[Step], related: Collection[Step]) -> list[Step]:
     An experiment with a library would only cost time, or fail for want of it.
     """
     idle = _needing_a_library(steps).difference(related)
-    own = {step for step in steps if step.cell.origin == Origin.OWN and step not in idle}
+    own = {step for step in steps if step.cell.provenance == Provenance.OWN and step not in idle}
     read = {name for step in own.difference(related) for name in step.statement.reads}
     chosen = own.union(related, needed_steps(steps, read) if read else ())
     return [step for step in steps if step in chosen and step not in idle]

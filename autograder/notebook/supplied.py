@@ -11,7 +11,7 @@ from autograder.notebook.read import Saved, normal
 _ID_FROM_A_BUILD = re.compile(r"(\w+)-cel-\w+")
 
 
-class Origin(Enum):
+class Provenance(Enum):
     OWN = auto()  # which a cell of the course becomes when the learner edits it
     COURSE = auto()
     OTHER_BUILD = auto()  # or another lesson. Whether the learner edited such a cell cannot be told.
@@ -25,12 +25,12 @@ class Supplied:
     place_by_text: dict[str, int]
     place_by_id: dict[str, int]
 
-    def origin(self, cell: Saved) -> Origin:
+    def provenance(self, cell: Saved) -> Provenance:
         if cell.text in self.place_by_text:
-            return Origin.COURSE
+            return Provenance.COURSE
         if cell.id not in self.place_by_id and (cell.is_demo or lesson_named_by(cell)):
-            return Origin.OTHER_BUILD
-        return Origin.OWN
+            return Provenance.OTHER_BUILD
+        return Provenance.OWN
 
     def place(self, cell: Saved) -> int | None:
         """Which of the lesson's cells this is, or once was."""

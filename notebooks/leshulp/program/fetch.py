@@ -19,7 +19,7 @@ class NotHandedIn(FileNotFoundError):
     """The code asks for a notebook or a script that is not there. The message is its name."""
 
 
-class Version(NamedTuple):
+class Fetched(NamedTuple):
     function: Function
     failures: list[Outcome]  # of statements that it depends on
 
@@ -110,7 +110,7 @@ class Loader:
     def cells(self, notebook: Path) -> list[str]:
         return [self.as_python(cell) for cell in code_cells(notebook)]
 
-    def versions(self, cells: Sequence[str], name: str) -> Iterator[Version]:
+    def versions(self, cells: Sequence[str], name: str) -> Iterator[Fetched]:
         """The function as its points cells see it, and then as the grader's repairs would make it."""
         points = [place for place, cell in enumerate(cells) if text.points_line(name).search(cell)]
         above = _needed_for(cells[: points[-1]] if points else cells, [name])
@@ -120,7 +120,7 @@ class Loader:
                 namespace: Namespace = {"__name__": "__main__"}
                 loaded = self.load(program, namespace, put_back)
                 if callable(namespace.get(name)):
-                    yield Version(namespace[name], loaded.failures_for(name))
+                    yield Fetched(namespace[name], loaded.failures_for(name))
                 if not loaded.overwritten:
                     break
 
