@@ -42,7 +42,7 @@ class Beside:
     notebooks: Mapping[Lesson, Document] = field(default_factory=dict)  # of earlier lessons
     files: Mapping[str, bytes] = field(
         default_factory=dict
-    )  # their own modules and data, by their path from the notebook
+    )  # modules and data, by their path from the notebook
 
 
 class _NeedsLibrary(Exception):

@@ -99,6 +99,7 @@ def shown_by(run_cell, lesson, cells):
 
 def test_the_grader_gives_what_a_kernel_shows(portable_only, run_cell):
     seen = Counter()
+    repairs = Counter()
     for seed in range(COUNT):
         lesson, nb = generated(seed)
         story = "\n-----\n".join([f"seed {seed}", *("".join(cell["source"]) for cell in nb["cells"])])
@@ -112,11 +113,12 @@ def test_the_grader_gives_what_a_kernel_shows(portable_only, run_cell):
             continue
         assert result.points >= points, story
         assert result.codes & set(Repair), story
+        repairs.update(result.codes)
         seen["repaired"] += 1
         if result.codes == {Repair.CODE_BELOW_COUNTS}:
             again = [cell for cell in nb["cells"] if cell.get("id") in lesson.tests]
             assert result.passed == shown_by(run_cell, lesson, again), story
 
-    print(dict(seen))
+    print(dict(seen), {str(code): count for code, count in repairs.items()})
     assert len(seen) == 3
     assert seen["repaired"] < COUNT / 2

@@ -33,10 +33,15 @@ SLOW = {
 }
 
 
+def lose(guest):
+    raise Lost(Kind.DIED)
+
+
 class Watched:
     """A wall that counts its guests and their time, and can lose one as if it were killed from outside."""
 
-    def __init__(self, wall, killed_at=None):
+    def __init__(self, wall, killed_at=None, kill=lose):
+        self.kill = kill
         self.wall = wall
         self.killed_at = killed_at
         self.guests = []
@@ -59,7 +64,7 @@ class Watched:
     def ask(self, request, seconds):
         self.requests += 1
         if self.requests == self.killed_at:
-            raise Lost(Kind.DIED)
+            self.kill(self.guests[-1])
         return self.guests[-1].ask(request, seconds)
 
 
@@ -120,3 +125,11 @@ def test_a_death_counts_only_if_it_repeats(examiner):
     assert undisturbed.points == 10
     for request in range(1, wall.requests + 1):
         assert watched(examiner, nb, killed_at=request)[0] == undisturbed
+
+
+def test_also_when_the_process_of_a_native_guest_is_really_killed(examiner):
+    nb = notebook(answer="import numpy as np\n" + with_lines("np.int64(1)"))
+    for request in 2, 4:  # during a statement, and during the calls
+        wall = Watched(examiner.walls.native, request, kill=lambda guest: guest._process.kill())
+        result = examine(replace(examiner, walls=replace(examiner.walls, native=wall)), nb)
+        assert (result.points, result.said, len(wall.guests)) == (10, "", 2)
