@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 import leshulp
-from leshulp.check.calls import Batch, Function, Kind, Outcome, run_unguarded
+from leshulp.check.calls import Batch, Function, Kind, Outcome, run_once, run_unguarded
 from leshulp.program import fetch
 from leshulp.program.running import compiled, overwriting
 from leshulp.program.statement import statements
@@ -87,7 +87,7 @@ class Kernel:
             with overwriting(code, self._namespace, put_back) as self._overwritten:
                 exec(code, self._namespace)
 
-        outcomes = run_unguarded(statement, Batch([[]]))
+        outcomes = run_once(statement, Batch([[]]))
         self._keep_given()
         return outcomes
 
@@ -95,7 +95,7 @@ class Kernel:
         function = self._namespace.get(name)
         if not callable(function):
             return [Outcome(Kind.STUB)] * len(batch.calls)
-        return run_unguarded(function, batch)
+        return run_once(function, batch)
 
     def reply(self, outcomes: list[Outcome]) -> dict[str, Any]:
         overwritten, self._overwritten = self._overwritten, []
@@ -123,6 +123,7 @@ def _read(cell: str) -> dict[str, Any]:
 
 
 _kernel = Kernel()
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=sorted, check_circular=False)
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
@@ -141,11 +142,13 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
 
 def answer(request: str) -> str:
     """All that a wall calls."""
-    return json.dumps(_answer(json.loads(request)), separators=(",", ":"), default=sorted)
+    return _ENCODER.encode(_answer(json.loads(request)))
 
 
 def warm_up() -> None:
     """Walls call this before they copy the process, so that no learner pays for what Python loads on first use."""
     rehearsal = Kernel()
     rehearsal.run("", "def tel(ys):\n    return {'n': 1 / len(ys)}", 1, put_back=False)
-    json.dumps(rehearsal.reply(rehearsal.call("tel", Batch([[[1]], [[]]], effects=True))))
+    for effects in False, True:
+        batch = Batch(json.loads("[[[1]], [[]]]"), effects=effects)
+        _ENCODER.encode(rehearsal.reply(rehearsal.call("tel", batch)))

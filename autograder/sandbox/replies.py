@@ -2,19 +2,33 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
+from msgspec import Meta
 
 from autograder.sandbox.wall import Lost
-from leshulp.check.calls import MAX_TEXT, Effect, Kind, Outcome, plain
+from leshulp.check.calls import HUGE, MAX_ITEMS, MAX_TEXT, Effect, Kind, Outcome
 from leshulp.check.console import CUT, MAX_PRINTED
 from leshulp.program.statement import Statement
 
 MAX_NAMES = 20
 MAX_LINE = 10**6
-KINDS = frozenset(Kind)
-EFFECTS = frozenset(Effect)
+
+# What an honest guest can say. `calls.plain` keeps a result within these bounds.
+_Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+_Printed = Annotated[str, Meta(max_length=MAX_PRINTED + len(CUT))]
+_Line = Annotated[int, Meta(ge=0, lt=MAX_LINE)]
+_Simple = Annotated[int, Meta(ge=1 - HUGE, le=HUGE - 1)] | float | _Text | None
+_FEW = Meta(max_length=MAX_ITEMS)
+_Flat = _Simple | Annotated[list[_Simple], _FEW] | Annotated[dict[_Text, _Simple], _FEW]
+_Plain = _Simple | Annotated[list[_Flat], _FEW] | Annotated[dict[_Text, _Flat], _FEW]
+
+
+class _Said(msgspec.Struct):
+    outcomes: list[tuple[Kind, _Text, _Plain, _Line, _Text, _Printed, Effect, bool]]
+    overwritten: list[str]
+    misfits: list[str]
 
 
 @dataclass(frozen=True)
@@ -33,10 +47,6 @@ class Parsed:
     line: str = ""  # the text of the line with that error
 
 
-def _text(value: object, limit: int = MAX_TEXT) -> str:
-    return str(value)[:limit]
-
-
 def _loaded(text: str) -> Any:
     """JSON can spell half a character, which no file can hold."""
     data = json.loads(text)
@@ -45,29 +55,26 @@ def _loaded(text: str) -> Any:
     return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
 
 
-def _outcome(fields: Any) -> Outcome:
-    kind, name, value, line, code, printed, effect, met_breakpoint = fields
-    if kind not in KINDS or effect not in EFFECTS or type(line) is not int or not 0 <= line < MAX_LINE:
-        raise ValueError("no outcome")
-    value = plain(value) if kind == Kind.RETURNED else _text(value or "")
-    printed = _text(printed, MAX_PRINTED + len(CUT))
-    return Outcome(kind, _text(name), value, line, _text(code), printed, effect, bool(met_breakpoint))
+def _outcome(fields: tuple[Any, ...]) -> Outcome:
+    outcome = Outcome._make(fields)
+    if outcome.kind is Kind.RETURNED or type(outcome.value) is str:
+        return outcome
+    return outcome._replace(value="")  # An error's message is text.
 
 
-def _names(names: Any) -> frozenset[str]:
-    return frozenset(map(_text, names[:MAX_NAMES]))
+def _names(names: list[str]) -> frozenset[str]:
+    return frozenset(name[:MAX_TEXT] for name in names[:MAX_NAMES])
 
 
 def reply_in(text: str, count: int) -> Reply:
     """The reply to `count` calls. A guest that says anything else is as good as dead."""
     try:
-        data = _loaded(text)
-        reply = Reply(list(map(_outcome, data["outcomes"])), _names(data["overwritten"]), _names(data["misfits"]))
-    except (ValueError, TypeError, LookupError, RecursionError):
+        said = msgspec.convert(_loaded(text), _Said)
+    except (ValueError, RecursionError):
         raise Lost(Kind.DIED) from None
-    if len(reply.outcomes) != count:
+    if len(said.outcomes) != count:
         raise Lost(Kind.DIED)
-    return reply
+    return Reply(list(map(_outcome, said.outcomes)), _names(said.overwritten), _names(said.misfits))
 
 
 def parsed_in(text: str) -> Parsed:

@@ -18,6 +18,8 @@ CALL_SECONDS = 2.0
 CHARACTER_SECONDS = 0.0001  # more for a call, by the length of its arguments
 AFTER_STUCK = 0.2  # the part of its time that a call gets once the function has been stuck, like the self-check
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 @dataclass(frozen=True)
 class Pace:
@@ -59,7 +61,7 @@ def _ask(guest: Guest, request: Mapping[str, Any], seconds: float, budget: Budge
     allowed = min(seconds, budget.left)
     before = guest.spent
     try:
-        return guest.ask(json.dumps(request, separators=(",", ":")), allowed)
+        return guest.ask(_ENCODER.encode(request), allowed)
     except Lost as lost:
         budget.left -= RESTART_SECONDS
         if lost.kind == Kind.STUCK and allowed < seconds:

@@ -121,20 +121,20 @@ def wall(request, walls):
 
 
 @contextmanager
-def running(wall, given=None):
+def running(wall, given=None, seconds=3):
     setting = Setting(FILES, (), given or {}, use_own=False, put_back=False)
-    with closing(Session(wall, setting, "f", Pace.PATIENT, Budget(60))) as session:
-        assert outcome_in(session, IMPORTS).kind == Kind.RETURNED
+    with closing(Session(wall, setting, "f", Pace(3, 3, scratch=seconds), Budget(60))) as session:
+        assert session.run(IMPORTS, IMPORTS, 1, is_scratch=False).outcomes[0].kind == Kind.RETURNED
         yield session
 
 
-def outcome_in(session, code, seconds=3):
-    return session.run(code, code, 1, seconds).outcomes[0]
+def outcome_in(session, code):
+    return session.run(code, code, 1, is_scratch=True).outcomes[0]
 
 
 def outcome(wall, code, seconds=3):
-    with running(wall) as session:
-        return outcome_in(session, code, seconds)
+    with running(wall, seconds=seconds) as session:
+        return outcome_in(session, code)
 
 
 def succeeds(wall, code):

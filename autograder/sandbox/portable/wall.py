@@ -1,8 +1,6 @@
 """Run each guest as a fresh instance of the compiled WebAssembly Python."""
 
-import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,24 +11,14 @@ from wasmtime.component import Func, Linker
 import leshulp
 from autograder import storage
 from autograder.sandbox import limits
-from autograder.sandbox.portable import engine, services
+from autograder.sandbox.portable import binding, engine, services
 from autograder.sandbox.portable.inside.tree import HOME, LIBRARY
 from autograder.sandbox.portable.services import Meter, Services
+from autograder.sandbox.portable.thread import DeepThread
 from autograder.sandbox.wall import Lost, SandboxError
 from leshulp.check.calls import Kind
 
 SECONDS_TO_START = 1.0
-
-
-def _deep_thread() -> ThreadPoolExecutor:
-    """A guest runs on the stack of whoever calls it, and few systems give a thread enough by themselves."""
-    usual = threading.stack_size(2 * engine.STACK)
-    try:
-        thread = ThreadPoolExecutor(1)
-        thread.submit(int).result()
-    finally:
-        threading.stack_size(usual)
-    return thread
 
 
 class Instance:
@@ -59,7 +47,7 @@ class Portable:
         self._engine = engine.create()
         self._component = engine.load(self._engine, image)
         self._linker = self._link()
-        self._thread = _deep_thread()
+        self._thread = DeepThread(2 * engine.STACK)
         self._running: Services
         data = storage.read_all(Path(leshulp.__path__[0], "data"))
         self._data = {f"{LIBRARY}/leshulp/data/{name}": content for name, content in data.items()}
@@ -84,8 +72,7 @@ class Portable:
 
     def _call(self, function: Func, store: Store, served_by: Services, request: str) -> str:
         self._running = served_by
-        reply: str = function(store, request)
-        return reply
+        return binding.call(function, store, request)
 
     @contextmanager
     def guest(self, files: Mapping[str, bytes], libraries: Collection[str]) -> Iterator[Instance]:
@@ -101,9 +88,9 @@ class Portable:
                 raise SandboxError(str(error).strip().splitlines()[-1].strip()) from error
             assert function
             call = partial(self._call, function, store, served_by)
-            yield Instance(lambda request: self._thread.submit(call, request).result(), meter)
+            yield Instance(lambda request: self._thread.run(partial(call, request)), meter)
         finally:
-            self._thread.submit(store.close)  # After a call that was interrupted, and is still running.
+            self._thread.run(store.close)  # So after a call that was interrupted, and is still running.
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False)
+        self._thread.close()

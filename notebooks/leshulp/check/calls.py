@@ -4,7 +4,6 @@ import linecache
 import marshal
 import numbers
 import re
-import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
@@ -68,8 +67,20 @@ class Batch(NamedTuple):
     effects: bool = False  # whether to look for side effects
 
 
+def _is_small_table(value: dict[Any, Any]) -> bool:
+    """Names with numbers, as nearly every result is. Such a one is plain already."""
+    for key, item in value.items():
+        if type(key) is not str or len(key) > MAX_TEXT:
+            return False
+        if not (-HUGE < item < HUGE if type(item) is int else type(item) is float or item is None):
+            return False
+    return len(value) <= MAX_ITEMS
+
+
 def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
     """Copy a result as JSON data, so that no `__eq__` of the learner's takes part in a comparison."""
+    if type(value) is dict and depth and _is_small_table(value):
+        return value.copy()
     if value is None or type(value) is float or (type(value) is int and -HUGE < value < HUGE):
         return value
     if depth and isinstance(value, (dict, Mapping)):
@@ -86,19 +97,35 @@ def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
         return plain(value.tolist(), keys, depth)
     if isinstance(value, numbers.Real | Decimal):
         return float(value)
-    return f"<{type(value).__name__}>"
+    return f"<{type(value).__name__}>"[:MAX_TEXT]
+
+
+def _learners_line(error: BaseException, function: Function) -> tuple[int, str]:
+    """The number and text of the last line that ran in the function's own cell, or else in the notebook."""
+    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
+    in_cell = in_notebook = None
+    step = error.__traceback__
+    while step:
+        if step.tb_frame.f_code.co_filename == cell:
+            in_cell = step
+        elif step.tb_frame.f_globals.get("__name__") == "__main__":
+            in_notebook = step
+        step = step.tb_next
+    last = in_cell or in_notebook
+    if last is None:
+        return 0, ""
+    line = last.tb_lineno or 0
+    return line, linecache.getline(last.tb_frame.f_code.co_filename, line).strip()[:MAX_TEXT]
 
 
 def _failure(error: BaseException, function: Function) -> Outcome:
-    frames = list(traceback.walk_tb(error.__traceback__))
-    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
-    own = [pair for pair in frames if pair[0].f_code.co_filename == cell]
-    own = own or [pair for pair in frames if pair[0].f_globals.get("__name__") == "__main__"]
-    line = own[-1][1] or 0 if own else 0
-    code = linecache.getline(own[-1][0].f_code.co_filename, line).strip()[:MAX_TEXT] if own else ""
-    kinds = {NotImplementedError: Kind.STUB, ValueError: Kind.REFUSED}
-    kind = next((kind for base, kind in kinds.items() if isinstance(error, base)), Kind.CRASHED)
-    return Outcome(kind, type(error).__name__, str(error)[:MAX_TEXT], line, code)
+    if isinstance(error, NotImplementedError):
+        kind = Kind.STUB
+    elif isinstance(error, ValueError):
+        kind = Kind.REFUSED
+    else:
+        kind = Kind.CRASHED
+    return Outcome(kind, type(error).__name__[:MAX_TEXT], str(error)[:MAX_TEXT], *_learners_line(error, function))
 
 
 def _copy(arguments: Any) -> Any:
@@ -133,7 +160,7 @@ class _Caller:
         console.clear()
         try:
             result = self._function(*arguments)
-            outcome = Outcome(Kind.RETURNED, type(result).__name__, plain(result, self._batch.keys))
+            outcome = Outcome(Kind.RETURNED, type(result).__name__[:MAX_TEXT], plain(result, self._batch.keys))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -200,6 +227,16 @@ class _GuardedCaller(_Caller):
 def run(function: Function, batch: Batch) -> list[Outcome]:
     """One outcome per call. The list ends early, with an outcome that says why, when a call takes too long."""
     return _GuardedCaller(function, batch).outcomes()
+
+
+class _LastCaller(_Caller):
+    def _examine(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
+        return super()._examine(arguments) if self._batch.effects else self._call(arguments)
+
+
+def run_once(function: Function, batch: Batch) -> list[Outcome]:
+    """As `run_unguarded`, for a batch that is of no use afterwards. That saves copying its arguments."""
+    return _LastCaller(function, batch).outcomes()
 
 
 def run_unguarded(function: Function, batch: Batch) -> list[Outcome]:
