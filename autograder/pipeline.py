@@ -68,7 +68,7 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
         _grade_again(arrived, folder, request.lessons)
     settings, times = _with_worksheets(settings, request.worksheets, arrived)
     extensions = _extensions(request, settings, arrived)
-    setup = walls.prepare(request.unconfined)
+    setup = walls.prepare()
 
     # 2. Note what is being done, so that the next run can finish it.
     folder.save(settings)

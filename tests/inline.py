@@ -18,7 +18,7 @@ _prepare = cache(walls.prepare)
 def _walls():
     stack = ExitStack()
     atexit.register(stack.close)
-    return stack.enter_context(walls.open_walls([], setup=_prepare(False)))
+    return stack.enter_context(walls.open_walls([], setup=_prepare()))
 
 
 def _grade_all(job, tasks):

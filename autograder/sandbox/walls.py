@@ -50,7 +50,7 @@ def _working_image() -> Path:
         return image
 
 
-def prepare(unconfined: bool = False) -> Setup:
+def prepare() -> Setup:
     """For the main process, before anything is written. Raises UserError if no code can run at all."""
     try:
         _require_address_space()

@@ -1,7 +1,6 @@
 """What code behind a wall can and cannot do. Every probe aims at files, processes and listeners that the test made."""
 
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -83,7 +82,7 @@ TOO_MUCH = {
     "naps": ("while True: time.sleep(0.01)", Kind.STUCK),
     "exit": ("os._exit(0)", Kind.DIED),
     "huge-reply": (
-        "from json import JSONEncoder as E; E.encode = lambda *a, e=E.encode: e(*a) + ' ' * 2**23",
+        "from json import JSONEncoder as E; E.iterencode = lambda *a, e=E.iterencode, **k: [*e(*a, **k), ' ' * 2**23]",
         Kind.DIED,
     ),
     "memory": ("bytes(2**31 - 100)", "MemoryError"),
@@ -285,7 +284,7 @@ def test_closed_walls_leave_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with open_walls([]) as walls:
         succeeds(walls.portable, "open('a', 'w')")
-        assert os.listdir(tmp_path) == []  # The native wall has not started.
+        assert not any(tmp_path.iterdir())  # The native wall has not started.
         succeeds(walls.native, "open('a', 'w')")
-        assert os.listdir(tmp_path) != []
-    assert os.listdir(tmp_path) == []
+        assert any(tmp_path.iterdir())
+    assert not any(tmp_path.iterdir())

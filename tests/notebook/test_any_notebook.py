@@ -13,6 +13,7 @@ from autograder.notebook.recognise import home_of, work_in
 from autograder.sandbox.replies import reply_in
 from autograder.sandbox.wall import Lost
 from examining import document, examine, fresh
+from leshulp.check.calls import plain
 from leshulp.check.compare import judge
 from leshulp.check.diagnose import State, diagnose
 from support import LESSONS, ONE, blank, code_cell, notebook
@@ -93,7 +94,9 @@ def test_any_cell_text_is_examined_and_earns_nothing(examiner, text):
 
 
 kind = st.sampled_from(["returned", "refused", "crashed", "stub", "asked", "stuck", "died"])
-outcome = st.tuples(kind, leaves, data, st.integers(0, 9), leaves, leaves, st.sampled_from(["", "repeat"]), leaves)
+words = st.text(max_size=9)
+effect = st.sampled_from(["", "repeat"])
+outcome = st.tuples(kind, words, data.map(plain), st.integers(0, 9), words, words, effect, st.booleans())
 
 
 def reply(outcomes, **fields):
@@ -124,6 +127,7 @@ MALFORMED = [
     reply([[*GOOD[:3], -1, *GOOD[4:]]]),
     reply([[*GOOD[:6], [], False]]),
     reply([GOOD], misfits=1),
+    *(reply([[*GOOD[:2], value, *GOOD[3:]]]) for value in ["x" * 201, 2**63, [[[1]]], [0] * 1001, {"x" * 201: 1}]),
 ]
 
 
