@@ -1,7 +1,6 @@
 """What code behind a wall can and cannot do. Every probe aims at files, processes and listeners that the test made."""
 
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -83,7 +82,7 @@ TOO_MUCH = {
     "naps": ("while True: time.sleep(0.01)", Kind.STUCK),
     "exit": ("os._exit(0)", Kind.DIED),
     "huge-reply": (
-        "from json import JSONEncoder as E; E.encode = lambda *a, e=E.encode: e(*a) + ' ' * 2**23",
+        "from json import JSONEncoder as E; E.iterencode = lambda *a, e=E.iterencode, **k: [*e(*a, **k), ' ' * 2**23]",
         Kind.DIED,
     ),
     "memory": ("bytes(2**31 - 100)", "MemoryError"),
@@ -121,20 +120,20 @@ def wall(request, walls):
 
 
 @contextmanager
-def running(wall, given=None):
+def running(wall, given=None, seconds=3):
     setting = Setting(FILES, (), given or {}, use_own=False, put_back=False)
-    with closing(Session(wall, setting, "f", Pace.PATIENT, Budget(60))) as session:
-        assert outcome_in(session, IMPORTS).kind == Kind.RETURNED
+    with closing(Session(wall, setting, "f", Pace(3, 3, scratch=seconds), Budget(60))) as session:
+        assert session.run(IMPORTS, IMPORTS, 1, is_scratch=False).outcomes[0].kind == Kind.RETURNED
         yield session
 
 
-def outcome_in(session, code, seconds=3):
-    return session.run(code, code, 1, seconds).outcomes[0]
+def outcome_in(session, code):
+    return session.run(code, code, 1, is_scratch=True).outcomes[0]
 
 
 def outcome(wall, code, seconds=3):
-    with running(wall) as session:
-        return outcome_in(session, code, seconds)
+    with running(wall, seconds=seconds) as session:
+        return outcome_in(session, code)
 
 
 def succeeds(wall, code):
@@ -285,7 +284,7 @@ def test_closed_walls_leave_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with open_walls([]) as walls:
         succeeds(walls.portable, "open('a', 'w')")
-        assert os.listdir(tmp_path) == []  # The native wall has not started.
+        assert not any(tmp_path.iterdir())  # The native wall has not started.
         succeeds(walls.native, "open('a', 'w')")
-        assert os.listdir(tmp_path) != []
-    assert os.listdir(tmp_path) == []
+        assert any(tmp_path.iterdir())
+    assert not any(tmp_path.iterdir())
