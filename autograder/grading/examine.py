@@ -40,9 +40,7 @@ class Beside:
     """What else the learner handed in."""
 
     notebooks: Mapping[Lesson, Document] = field(default_factory=dict)  # of earlier lessons
-    files: Mapping[str, bytes] = field(
-        default_factory=dict
-    )  # modules and data, by their path from the notebook
+    files: Mapping[str, bytes] = field(default_factory=dict)  # modules and data, by their path from the notebook
 
 
 class _NeedsLibrary(Exception):

@@ -77,14 +77,15 @@ def _on_script(trial: Trial) -> Iterator[Note]:
 
 def _on_failed_step(step: Step, outcome: Outcome, trial: Trial) -> Note:
     line = step.statement.first_line.strip()[:MAX_TEXT]
+    if outcome.kind == Kind.ASKED:
+        return note(Repair.ASKING_LINE_SKIPPED, line=line)
     if outcome.kind == Kind.STUCK:
         return note(Repair.ENDLESS_LINE_SKIPPED, line=line)
     if outcome.kind == Kind.DIED:
         return note(Repair.FATAL_LINE_SKIPPED, line=line)
     if outcome.type == SyntaxError.__name__ and trial.lost_points:
         return note(Slip.SYNTAX_ERROR, line=line, error=outcome.value.partition(" (<")[0])
-    error = EOFError.__name__ if outcome.kind == Kind.ASKED else outcome.type
-    return note(Repair.FAILING_LINE_SKIPPED, line=line, error=error)
+    return note(Repair.FAILING_LINE_SKIPPED, line=line, error=outcome.type)
 
 
 def _on_failed_steps(trial: Trial) -> Iterator[Note]:

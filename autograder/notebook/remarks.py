@@ -8,6 +8,7 @@ class Repair(StrEnum):
 
     # These are always made.
     FAILING_LINE_SKIPPED = auto()  # with the values `line` and `error`
+    ASKING_LINE_SKIPPED = auto()  # with the value `line`
     ENDLESS_LINE_SKIPPED = auto()  # with the value `line`
     FATAL_LINE_SKIPPED = auto()  # with the value `line`
     UNREADABLE_CELL_SKIPPED = auto()

@@ -105,7 +105,7 @@ FIRST = {
     "bom-crlf": (b"\xef\xbb\xbf" + as_bytes(notebook(answer=ANSWER.replace("\n", "\r\n"))).replace(b"\n", b"\r\n"), 10),
     "utf-16": (json.dumps(notebook()).encode("utf-16"), 10),
     "syntax-error": (scratch("def ("), 10, Repair.UNREADABLE_CELL_SKIPPED),
-    "input": (scratch("input()"), 10, FAILED),
+    "input": (scratch("input()"), 10, Repair.ASKING_LINE_SKIPPED),
     "exit": (scratch("exit()"), 10, FAILED),
     "os-exit": (scratch("import os\nos._exit(0)"), 10, Repair.FATAL_LINE_SKIPPED),
     "endless-scratch": (scratch("while True: pass"), 10, Repair.ENDLESS_LINE_SKIPPED),

@@ -4,6 +4,7 @@ from autograder.grading.evidence import Obstacle, Repair, Slip
 
 DUTCH: dict[str, str] = {
     Repair.FAILING_LINE_SKIPPED: "De regel `{line}` gaf bij het nakijken een fout (`{error}`) en is overgeslagen.",
+    Repair.ASKING_LINE_SKIPPED: "De regel `{line}` vroeg om invoer en is overgeslagen.",
     Repair.ENDLESS_LINE_SKIPPED: "De regel `{line}` duurde bij het nakijken te lang en is overgeslagen.",
     Repair.FATAL_LINE_SKIPPED: "De regel `{line}` liet Python stoppen en is overgeslagen.",
     Repair.UNREADABLE_CELL_SKIPPED: "Een cel met een syntaxfout is overgeslagen.",
