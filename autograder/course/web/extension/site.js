@@ -1,0 +1,20 @@
+// The site that these modules are part of.
+
+export const ROOT = new URL("../../", import.meta.url);
+export const PYTHON_FAILED = `cursus: Python failed at ${ROOT}`; // a channel from the kernel's worker to the page
+
+/** Asks the host whether the file has changed, which also renews the browser's copy for JupyterLite. */
+export async function fetchFresh(path) {
+  const response = await fetch(new URL(path, ROOT), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response;
+}
+
+/** The lessons, and where Python comes from. */
+export async function description() {
+  return (await fetchFresh("cursus.json")).json();
+}
+
+export function addressOf(notebook) {
+  return new URL(`notebooks/index.html?path=${encodeURIComponent(notebook)}`, ROOT).href;
+}
