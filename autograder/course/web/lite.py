@@ -17,6 +17,7 @@ SETTINGS = HERE / "settings"
 APPS = ("notebooks", "tree", "edit")  # a page for a notebook, for the list of files, and for a .py file
 EXTENSIONS_OF = ("jupyterlite-pyodide-kernel", "jupyterlab-widgets")
 SCHEMAS = "build/schemas/all.json"
+MAIN_MENU = "@jupyterlab/mainmenu-extension:plugin"
 DUTCH = "api/translations/nl_NL.json"
 
 
@@ -56,9 +57,9 @@ def _with_our_menus(schemas: bytes) -> bytes:
     """Settings can only add to the menus and toolbars that plugins bring, so those are taken out first."""
     plugins = json.loads(schemas)
     for plugin in plugins:
-        plugin["schema"].get("jupyter.lab.menus", {}).pop("main", None)
-        plugin["schema"].get("jupyter.lab.menus", {}).pop("context", None)
-        plugin["schema"].get("jupyter.lab.toolbars", {}).pop("Notebook", None)
+        schema = plugin["schema"]
+        schema["jupyter.lab.menus"] = {"main": _setting("menus.json")} if plugin["id"] == MAIN_MENU else {}
+        schema.get("jupyter.lab.toolbars", {}).pop("Notebook", None)
     return json.dumps(plugins).encode()
 
 

@@ -1,7 +1,7 @@
 // The bar above every page: the lessons, the state of Python, the learner's work, and messages.
 
 import { element } from "./dom.js";
-import { ROOT, addressOf } from "./site.js";
+import { ROOT, pageFor } from "./site.js";
 
 export class Bar {
   #state = element("span", { className: "toestand", role: "status" });
@@ -11,9 +11,10 @@ export class Bar {
   /** `actions` has the functions `download()` and `load(file)`. */
   constructor(lessons, actions) {
     const open = new URLSearchParams(location.search).get("path");
-    const links = lessons.map(({ number, title, file }) =>
-      element("a", { href: addressOf(file), title, ariaCurrent: file === open ? "page" : null }, `Les ${number}`),
-    );
+    const links = lessons.map(({ number, title, file }) => {
+      const ariaCurrent = file === open ? "page" : null;
+      return element("a", { href: pageFor("notebooks", file), title, ariaCurrent }, `Les ${number}`);
+    });
     const nav = element("nav", { ariaLabel: "Lessen" }, element("a", { href: ROOT }, "Start"), ...links);
 
     const picker = element("input", { type: "file", accept: ".zip,.ipynb,.py", hidden: true });

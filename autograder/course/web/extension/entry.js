@@ -4,10 +4,14 @@
   const here = document.currentScript.src;
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.cursus = {
-    init() {},
+    init(shared) {
+      this.shared = shared;
+    },
     async get(name) {
+      const [application] = Object.values(this.shared["@jupyter-notebook/application"]);
       const module = await import(new URL(name, here));
-      return () => module.default;
+      const plugin = module.plugin((await application.get())());
+      return () => plugin;
     },
   };
 })();

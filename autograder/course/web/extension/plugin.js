@@ -4,7 +4,7 @@ import { Bar } from "./bar.js";
 import { element } from "./dom.js";
 import { watchNotebook } from "./notebook.js";
 import { Screen } from "./screen.js";
-import { ROOT, addressOf, description } from "./site.js";
+import { ROOT, description, pageFor } from "./site.js";
 import { Transfer } from "./transfer.js";
 import { Work } from "./work.js";
 
@@ -22,27 +22,22 @@ async function awaitServiceWorker(bar) {
   }
 }
 
-/** A link to a lesson opens in this tab: each further tab would run a Python of its own. */
-function followLinks(transfer, work, bar) {
-  const follow = async (event) => {
-    const link = event.target.closest(".cursus nav a, .jp-RenderedMarkdown a");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const notebook = link.href.startsWith(ROOT) || link.href.startsWith("blob:") ? notebookOf(link) : undefined;
-    if (!notebook && !link.closest("nav")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (notebook && !(await work.read(notebook))) {
-      bar.tell("link", "Die les staat nog niet op deze site.");
-      return;
-    }
-    await transfer.screen?.save();
-    location.href = notebook ? addressOf(notebook) : link.href;
-  };
-  document.addEventListener("click", follow, { capture: true });
+/** With `--les`, a lesson can link to one that has not been handed out. */
+function explainDeadLinks(commands, bar) {
+  commands.commandExecuted.connect((_, { id, args, result }) => {
+    if (id !== "rendermime:handle-local-link") return;
+    result.catch(() => bar.tell("link", `${args.path} staat niet op deze site.`));
+  });
 }
 
-function notebookOf(link) {
-  return link.href.match(/[^/=]+\.ipynb/)?.[0];
+/** JupyterLite would open each file in a new tab, and each tab runs a Python of its own. */
+function sameTabOpener(transfer) {
+  return {
+    async open({ prefix, path }) {
+      await transfer.screen?.save();
+      location.href = pageFor(prefix, path);
+    },
+  };
 }
 
 function whenOpened(shell) {
@@ -61,13 +56,16 @@ async function activate(app) {
   const work = new Work(app.serviceManager.contents);
   const bar = new Bar(lessons, { download: () => transfer.download(), load: (file) => transfer.load(file) });
   const transfer = new Transfer(work, lessons, bar);
-  followLinks(transfer, work, bar);
+  explainDeadLinks(app.commands, bar);
 
   whenOpened(app.shell).then((context) => {
     transfer.screen = new Screen(context, bar);
     if (context.model.cells) watchNotebook(app.commands, context, bar, !work.isUntouched(transfer.screen.version));
   });
   await Promise.all([work.followSite(), awaitServiceWorker(bar)]);
+  return sameTabOpener(transfer);
 }
 
-export default { id: "cursus:plugin", autoStart: true, activate };
+export function plugin({ INotebookPathOpener }) {
+  return { id: "cursus:plugin", autoStart: true, provides: INotebookPathOpener, activate };
+}

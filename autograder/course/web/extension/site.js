@@ -15,6 +15,9 @@ export async function description() {
   return (await fetchFresh("cursus.json")).json();
 }
 
-export function addressOf(notebook) {
-  return new URL(`notebooks/index.html?path=${encodeURIComponent(notebook)}`, ROOT).href;
+/** The address at which an app, such as "notebooks", shows a file. */
+export function pageFor(app, path) {
+  const page = new URL(`${app}/index.html`, ROOT);
+  if (path) page.searchParams.set("path", path);
+  return page.href;
 }
