@@ -22,20 +22,12 @@ async function awaitServiceWorker(bar) {
   }
 }
 
-/** With `--les`, a lesson can link to one that has not been handed out. */
-function explainDeadLinks(commands, bar) {
-  commands.commandExecuted.connect((_, { id, args, result }) => {
-    if (id !== "rendermime:handle-local-link") return;
-    result.catch(() => bar.tell("link", `${args.path} staat niet op deze site.`));
-  });
-}
-
 /** JupyterLite would open each file in a new tab, and each tab runs a Python of its own. */
 function sameTabOpener(transfer) {
   return {
     async open({ prefix, path }) {
       await transfer.screen?.save();
-      location.href = pageFor(prefix, path);
+      location.href = pageFor(path?.endsWith(".ipynb") ? "notebooks" : prefix, path);
     },
   };
 }
@@ -56,7 +48,6 @@ async function activate(app) {
   const work = new Work(app.serviceManager.contents);
   const bar = new Bar(lessons, { download: () => transfer.download(), load: (file) => transfer.load(file) });
   const transfer = new Transfer(work, lessons, bar);
-  explainDeadLinks(app.commands, bar);
 
   whenOpened(app.shell).then((context) => {
     transfer.screen = new Screen(context, bar);
