@@ -15,6 +15,7 @@ export class Bar {
       const ariaCurrent = file === open ? "page" : null;
       return element("a", { href: pageFor("notebooks", file), title, ariaCurrent }, `Les ${number}`);
     });
+    if (open && !lessons.some(({ file }) => file === open)) links.push(element("a", { ariaCurrent: "page" }, open));
     const nav = element("nav", { ariaLabel: "Lessen" }, element("a", { href: ROOT }, "Start"), ...links);
 
     const picker = element("input", { type: "file", accept: ".zip,.ipynb,.py", hidden: true });

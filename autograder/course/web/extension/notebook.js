@@ -28,7 +28,7 @@ function showState(session, bar) {
 function restartOnInterrupt(commands, session, bar) {
   commands.commandExecuted.connect((_, { id }) => {
     if (id !== "notebook:interrupt-kernel" || session.kernelDisplayStatus !== "busy") return;
-    bar.tell("python", `De cel is gestopt en Python begint opnieuw. Je tekst en code staan er nog. ${RUN_AGAIN}`);
+    bar.tell("run again", `De cel is gestopt en Python begint opnieuw. Je tekst en code staan er nog. ${RUN_AGAIN}`);
     session.restartKernel();
   });
 }
@@ -44,5 +44,8 @@ export function watchNotebook(commands, context, bar, isResumed) {
   showState(context.sessionContext, bar);
   restartOnInterrupt(commands, context.sessionContext, bar);
   clearOutputs(context.model);
-  if (isResumed) bar.tell("python", `Je werk staat er nog. ${RUN_AGAIN}`);
+  if (isResumed) bar.tell("run again", `Je werk staat er nog. ${RUN_AGAIN}`);
+  commands.commandExecuted.connect((_, { id }) => {
+    if (/^notebook:.*run/.test(id)) bar.withdraw("run again");
+  });
 }

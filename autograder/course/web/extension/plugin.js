@@ -50,7 +50,7 @@ async function activate(app) {
   const transfer = new Transfer(work, lessons, bar);
 
   whenOpened(app.shell).then((context) => {
-    transfer.screen = new Screen(context, bar);
+    transfer.screen = new Screen(context, work, bar);
     if (context.model.cells) watchNotebook(app.commands, context, bar, !work.isUntouched(transfer.screen.version));
   });
   await Promise.all([work.followSite(), awaitServiceWorker(bar)]);

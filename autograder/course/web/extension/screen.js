@@ -11,8 +11,9 @@ export class Screen {
   #saving = Promise.resolve();
 
   /** `context` is JupyterLab's handle on an open document. */
-  constructor(context, bar) {
+  constructor(context, work, bar) {
     this.#context = context;
+    this.work = work;
     this.bar = bar;
     this.#saved = this.version;
 
@@ -20,6 +21,7 @@ export class Screen {
       this.#timer ??= setTimeout(() => this.save(), PAUSE_MS);
     });
     document.addEventListener("visibilitychange", () => this.save());
+    window.addEventListener("focus", () => this.catchUp());
     window.addEventListener("beforeunload", (event) => {
       if (this.#isSaved) return;
       this.save();
@@ -54,6 +56,15 @@ export class Screen {
     } catch {
       this.bar.warn("saving", "Je laatste wijzigingen zijn niet bewaard. Download je werk voor je deze pagina sluit.");
     }
+  }
+
+  /** Take over what another tab has saved, unless there is typing here to lose. */
+  async catchUp() {
+    await this.#saving;
+    const before = this.#saved;
+    const stored = await this.work.read(this.#context.path);
+    const typedMeanwhile = !this.version.sameAs(before);
+    if (stored && !stored.sameAs(before) && !typedMeanwhile) await this.reread();
   }
 
   /** Show what is stored now. */

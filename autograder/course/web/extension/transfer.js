@@ -26,7 +26,9 @@ export class Transfer {
 
   /** An untouched lesson stays out: handed in, it would replace an answer that was handed in before. */
   async download() {
-    const versions = await Promise.all((await this.work.paths()).map((path) => this.#current(path)));
+    await this.screen?.catchUp();
+    const paths = await this.work.paths();
+    const versions = await Promise.all(paths.map((path) => this.#current(path)));
     const touched = versions.filter((version) => !this.work.isUntouched(version));
     if (!touched.length) {
       this.bar.tell("transfer", "Er is nog niets om te downloaden: je hebt in deze browser nog niets ingevuld.");
@@ -78,6 +80,7 @@ export class Transfer {
     }
 
     await this.screen?.save();
+    await this.screen?.catchUp();
     const loaded = [];
     const kept = [];
     for (const incoming of versions) {

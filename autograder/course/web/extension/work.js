@@ -5,6 +5,7 @@ import { ROOT, fetchFresh } from "./site.js";
 
 const isNotebook = (path) => path.endsWith(".ipynb");
 export const isWorkFile = (path) => isNotebook(path) || path.endsWith(".py");
+const givenKey = (path) => `cursus: last given at ${ROOT}${path}`;
 
 /** One version of a file. Its content is a notebook's JSON, or text. */
 export class Version {
@@ -44,7 +45,6 @@ export class Version {
 
 export class Work {
   #contents;
-  #given = new Map();
 
   /** `contents` is JupyterLite's manager of files. */
   constructor(contents) {
@@ -61,17 +61,15 @@ export class Work {
   async #follow(path) {
     const response = await fetchFresh(`files/${encodeURIComponent(path)}`);
     const given = Version.fromText(path, await response.text());
-    this.#given.set(path, given);
+    if (this.isUntouched(given)) return; // This build gives the same as the last one.
 
-    const key = `cursus: given as ${ROOT}${path}`;
-    const earlier = localStorage.getItem(key);
-    if (earlier === given.fingerprint) return;
-    if (earlier === (await this.read(path))?.fingerprint) await this.#contents.delete(path);
-    localStorage.setItem(key, given.fingerprint);
+    const stored = await this.read(path);
+    if (stored && this.isUntouched(stored)) await this.#contents.delete(path);
+    localStorage.setItem(givenKey(path), given.fingerprint);
   }
 
   isUntouched(version) {
-    return version.sameAs(this.#given.get(version.path));
+    return version.fingerprint === localStorage.getItem(givenKey(version.path));
   }
 
   /** Undefined if there is no such file. */
