@@ -48,7 +48,7 @@ def _require(folder: Path, names: Iterable[str]) -> None:
             raise UserError(f"{folder} is geen volledige kopie van Pyodide {PYODIDE_VERSION}: {name} ontbreekt.")
 
 
-def _read_lockfile(folder: Path) -> Lockfile:
+def read_lockfile(folder: Path) -> Lockfile:
     try:
         content = json.loads((folder / LOCKFILE).read_bytes())
         python = content["info"]["python"]
@@ -56,14 +56,16 @@ def _read_lockfile(folder: Path) -> Lockfile:
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(f"{folder / LOCKFILE} is beschadigd. Pak Pyodide {PYODIDE_VERSION} opnieuw uit.") from error
     if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
-        raise UserError(f"{folder} bevat een Pyodide met Python {python}. De site heeft Pyodide {PYODIDE_VERSION} nodig.")
+        raise UserError(
+            f"{folder} bevat een Pyodide met Python {python}. De site heeft Pyodide {PYODIDE_VERSION} nodig."
+        )
     return lockfile
 
 
 def _copied(folder: Path, imports: set[str]) -> Source:
     """Only what the course can use: all of Pyodide is several hundred megabytes."""
     _require(folder, [LOCKFILE])
-    lockfile = _read_lockfile(folder)
+    lockfile = read_lockfile(folder)
     names = {*CORE, *lockfile.files_for(AT_START)}
     _require(folder, sorted(names))
 

@@ -25,7 +25,7 @@ def _imports(lessons: Sequence[Lesson]) -> set[str]:
     return {module for cell in cells for module in needs.of_code(text_of(cell))}
 
 
-def _front_page(lessons: Sequence[Lesson], python: pyodide.Source) -> bytes:
+def front_page(lessons: Sequence[Lesson], python: pyodide.Source) -> bytes:
     template = markup.environment(TEMPLATES).get_template("voorpagina.html")
     return template.render(lessons=lessons, host=python.host).encode()
 
@@ -45,7 +45,7 @@ def write_site(course: Course, lessons: Sequence[Lesson], target: Path, pyodide_
     }
 
     files = lite.build(handout.data_files(course) | notebooks) | python.files
-    files["index.html"] = _front_page(lessons, python)
+    files["index.html"] = front_page(lessons, python)
     files["cursus.json"] = storage.as_json(description)
     files["python.zip"] = handout.zipped(leshulp | packages.files())
     files[".nojekyll"] = b""  # GitHub Pages would leave out files whose names start with an underscore.
