@@ -3,14 +3,16 @@
 import json
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
 import offline_pyodide
 from autograder.course import handout, model
 from autograder.course.model import text_of
-from autograder.course.web import folder, pyodide, site
+from autograder.course.web import folder, front, pyodide
 from autograder.course.web.kernel import needs
+from autograder.errors import UserError
 from support import COURSE, ENV, LESSONS, ONE, notebook, refusal, run, snapshot, write
 
 # Runs a lesson's cells, and reports for each which heavy libraries it was the first to import.
@@ -57,7 +59,22 @@ def test_a_site_is_not_handed_out(tmp_path):
 def test_pyodide_at_an_address(tail):
     source = pyodide.source(f"https://school.example/py{tail}", set())
     assert (source.address, source.files) == ("https://school.example/py/", {})
-    assert "bij school.example" in site.front_page(LESSONS, source).decode()
+    assert "bij school.example" in front.page(front.Welcome(), LESSONS, source).decode()
+
+
+def test_the_front_page_has_the_courses_own_words(tmp_path):
+    def front_page():
+        own = replace(COURSE, root=tmp_path)
+        return front.page(front.welcome_of(own), LESSONS, pyodide.Source(pyodide.ON_SITE)).decode()
+
+    assert "<h1>Welkom bij de lessen</h1>" in front_page()
+    write(tmp_path, {"oplossingen/voorpagina.md": b"# Als a < b\n\nVoor **5 vwo**."})
+    assert "<h1>Als a &lt; b</h1>" in front_page()
+    assert "<strong>5 vwo</strong>" in front_page()
+    assert "IP-adres" not in front_page()
+    write(tmp_path, {"oplossingen/voorpagina.md": b"Zonder titel"})
+    with pytest.raises(UserError, match="titel"):
+        front_page()
 
 
 def test_a_wrong_pyodide_is_refused_before_anything_is_written(tmp_path):

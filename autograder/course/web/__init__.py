@@ -1,6 +1,7 @@
 """The course as a static JupyterLite site.
 
 site.py      the entry point: what is on the site
+front.py     its first page
 lite.py      JupyterLite, made calm and Dutch with settings/
 pyodide.py   where the browser gets Python
 packages.py  what is added to that Python

@@ -31,7 +31,7 @@ def _extension_of(package: str) -> Path:
     return Path(manifest.locate()).resolve().parent
 
 
-def _run_build(contents: Mapping[str, bytes]) -> dict[str, bytes]:
+def _run_build(contents: Mapping[str, bytes], title: str) -> dict[str, bytes]:
     extensions = [*map(_extension_of, EXTENSIONS_OF), HERE / "extension"]
     options = {
         "apps": APPS,
@@ -41,11 +41,13 @@ def _run_build(contents: Mapping[str, bytes]) -> dict[str, bytes]:
         "contents": ["contents"],
         "output_dir": "site",
     }
+    settings = _setting("jupyter-lite.json")
+    settings["jupyter-config-data"]["appName"] = title
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         storage.write_all(folder / "contents", contents)
         storage.write(folder / "jupyter_lite_config.json", json.dumps({"LiteBuildConfig": options}))
-        storage.write(folder / "jupyter-lite.json", (SETTINGS / "jupyter-lite.json").read_bytes())
+        storage.write(folder / "jupyter-lite.json", json.dumps(settings))
         command = [sys.executable, "-m", "jupyterlite_core", "build"]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
         if done.returncode:
@@ -78,9 +80,9 @@ def _in_dutch(page: bytes) -> bytes:
     return page.replace(b"Loading JupyterLite...", "De les wordt geladen…".encode())
 
 
-def build(contents: Mapping[str, bytes]) -> dict[str, bytes]:
+def build(contents: Mapping[str, bytes], title: str) -> dict[str, bytes]:
     """The files of a JupyterLite that shows `contents` as the learner's folder."""
-    files = _run_build(contents)
+    files = _run_build(contents, title)
     files[SCHEMAS] = _with_our_menus(files[SCHEMAS])
     files[DUTCH] = _translations()
     for app in APPS:

@@ -7,11 +7,8 @@ from pathlib import Path
 from autograder import storage
 from autograder.course import handout
 from autograder.course.model import Course, Lesson, text_of
-from autograder.course.web import folder, lite, packages, pyodide
+from autograder.course.web import folder, front, lite, packages, pyodide
 from autograder.course.web.kernel import needs
-from leshulp import markup
-
-TEMPLATES = Path(__file__).with_name("templates")
 
 
 @dataclass(frozen=True)
@@ -25,15 +22,11 @@ def _imports(lessons: Sequence[Lesson]) -> set[str]:
     return {module for cell in cells for module in needs.of_code(text_of(cell))}
 
 
-def front_page(lessons: Sequence[Lesson], python: pyodide.Source) -> bytes:
-    template = markup.environment(TEMPLATES).get_template("voorpagina.html")
-    return template.render(lessons=lessons, host=python.host).encode()
-
-
 def write_site(course: Course, lessons: Sequence[Lesson], target: Path, pyodide_from: str = pyodide.USUAL) -> Site:
     """`pyodide_from` is the address or the folder of a Pyodide distribution."""
     folder.require_replaceable(target)
     python = pyodide.source(pyodide_from, _imports(lessons))
+    welcome = front.welcome_of(course)
 
     handed_out = handout.files(course)
     notebooks = {lesson.file: handed_out[lesson.file] for lesson in lessons}
@@ -44,8 +37,8 @@ def write_site(course: Course, lessons: Sequence[Lesson], target: Path, pyodide_
         "packages": pyodide.AT_START,
     }
 
-    files = lite.build(handout.data_files(course) | notebooks) | python.files
-    files["index.html"] = front_page(lessons, python)
+    files = lite.build(handout.data_files(course) | notebooks, welcome.title) | python.files
+    files["index.html"] = front.page(welcome, lessons, python)
     files["cursus.json"] = storage.as_json(description)
     files["python.zip"] = handout.zipped(leshulp | packages.files())
     files[".nojekyll"] = b""  # GitHub Pages would leave out files whose names start with an underscore.
