@@ -171,8 +171,10 @@ def test_from_the_link_to_a_grade(page, host, tmp_path):
     move_every_slider(page, "verken_kosten(")
     assert not [path for path in host.requested if re.search("numpy|scipy|scikit|/matplotlib-", path)]
 
-    # No guard watches a cell of the learner's own. The page stays alive, and so does the download.
-    expect(run_in_new_cell(page, "while True:\n    print('nog een')")).to_contain_text("Klik dan bovenaan op Stop")
+    expect(run_in_new_cell(page, "while True:\n    print('nog een')")).to_contain_text("Deze cel is gestopt")
+
+    # No guard can stop one line that never ends. The download still works, and so does the button.
+    expect(run_in_new_cell(page, "print('bezig'); sum(range(10**15))")).to_contain_text("bezig")
     handed_in = download(page, tmp_path / "anna.zip")
     use_toolbar(page, "Stop")
     expect(messages(page)).to_contain_text("De cel is gestopt")
@@ -193,7 +195,7 @@ def test_a_library_is_fetched_when_a_cell_needs_it(page, host):
     expect(output_of(page, "from sklearn")).to_contain_text(failed.format("scikit-learn"))
     assert (asked_for("numpy"), asked_for("scikit_learn"), asked_for("scipy"), asked_for("matplotlib")) == (1, 1, 1, 0)
     move_every_slider(page, "verken_zeldzaam()")
-    expect(run_in_new_cell(page, "mnist()[0].shape")).to_contain_text("(5000, 784)")
+    expect(run_in_new_cell(page, "import leshulp; leshulp.mnist()[0].shape")).to_contain_text("(5000, 784)")
 
     expect(run_in_new_cell(page, "import matplotlib.pyplot as plt")).to_contain_text(failed.format("matplotlib"))
     assert asked_for("matplotlib") == 1
@@ -240,6 +242,7 @@ def test_work_moves_to_another_computer(page, browser, host_without_python, tmp_
         elsewhere.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error('de schijf is vol') } }")
         answer(elsewhere, ONE, SWAPPED + "\n# één regel erbij")
         expect(messages(elsewhere)).to_contain_text("niet bewaard")
+        elsewhere.get_by_role("dialog").get_by_role("button", name="Sluit").click()
         older = download(elsewhere, tmp_path / "oud.zip")
     assert "# één regel erbij" in typed_in(older)[ONE.file]
 
@@ -299,7 +302,7 @@ def test_the_menus_have_what_the_lessons_mention(page, host_without_python):
     for menu, item in mentioned | {("Kernel", "Restart Kernel and Run All Cells")}:
         page.get_by_role("menuitem", name=menu, exact=True).click()
         expect(page.get_by_role("menuitem", name=item).first).to_be_visible()
-        page.keyboard.press("Escape")
+        page.get_by_role("heading", name=ONE.title).click()
 
 
 def test_the_site_holds_the_hand_out_and_no_more(built, tmp_path):

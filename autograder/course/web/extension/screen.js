@@ -3,11 +3,13 @@
 import { Version } from "./work.js";
 
 const PAUSE_MS = 300;
+const PAUSE_AFTER_FAILURE_MS = 60_000; // JupyterLab shows a dialog at each failure.
 
 export class Screen {
   #context;
   #saved;
   #timer;
+  #pause = PAUSE_MS;
   #saving = Promise.resolve();
 
   /** `context` is JupyterLab's handle on an open document. */
@@ -18,7 +20,7 @@ export class Screen {
     this.#saved = this.version;
 
     context.model.contentChanged.connect(() => {
-      this.#timer ??= setTimeout(() => this.save(), PAUSE_MS);
+      this.#timer ??= setTimeout(() => this.save(), this.#pause);
     });
     document.addEventListener("visibilitychange", () => this.save());
     window.addEventListener("focus", () => this.catchUp());
@@ -52,8 +54,10 @@ export class Screen {
     try {
       await this.#context.save();
       this.#saved = version;
+      this.#pause = PAUSE_MS;
       this.bar.withdraw("saving");
     } catch {
+      this.#pause = PAUSE_AFTER_FAILURE_MS;
       this.bar.warn("saving", "Je laatste wijzigingen zijn niet bewaard. Download je werk voor je deze pagina sluit.");
     }
   }
