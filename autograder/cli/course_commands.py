@@ -1,10 +1,11 @@
 """The commands on a course, each under its Dutch name."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.course import handout, model, scope
-from autograder.course.model import EDITION, Course
+from autograder.course.model import EDITION, Course, Lesson
 from autograder.errors import UserError
 
 
@@ -26,10 +27,26 @@ def start(arguments: Namespace) -> None:
     servers.lab(arguments.map, course.lessons[0].file, arguments.poort, not arguments.geen_browser)
 
 
+def _write_site(course: Course, lessons: Sequence[Lesson], target: Path, pyodide_from: str | None) -> None:
+    from autograder.course.web import pyodide, site
+
+    written = site.write_site(course, lessons, target, pyodide_from or pyodide.USUAL)
+    print(f"De site staat in {target} ({written.size / 1e6:.0f} MB). Zet die map op een webserver met https.")
+    print(f"Eerst zelf proberen? Voer ‘python -m http.server -b localhost’ uit in {target}.")
+    if written.pyodide_host:
+        print(f"De browser haalt Python bij {written.pyodide_host}, dat zo het IP-adres van elke bezoeker ziet.")
+    for library in written.lacking:
+        print(f"Let op: in deze kopie van Pyodide ontbreekt {library}. Cellen die dat gebruiken, werken niet.")
+
+
 def bundel(arguments: Namespace) -> None:
+    if arguments.pyodide and not arguments.web:
+        raise UserError("--pyodide hoort bij --web.")
     course = _to_hand_out(arguments.cursus)
     lessons = scope.lessons_of(scope.numbered(arguments.les, course) or scope.ALL, course)
-    if arguments.nbgrader:
+    if arguments.web:
+        _write_site(course, lessons, arguments.web, arguments.pyodide)
+    elif arguments.nbgrader:
         from autograder.store import stock
 
         if arguments.les:

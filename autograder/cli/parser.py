@@ -14,6 +14,7 @@ DUTCH = {
     "show this help message and exit": "toon deze uitleg",
     "the following arguments are required: %s": "dit ontbreekt: %s",
     "unrecognized arguments: %s": "onbekend argument: %s",
+    "not allowed with argument %s": "gaat niet samen met %s",
     "expected one argument": "er hoort een waarde achter",
     "invalid choice: %(value)r (choose from %(choices)s)": "%(value)r bestaat niet; kies uit %(choices)s",
     "invalid %(type)s value: %(value)r": "%(value)r is geen geldige waarde",
@@ -93,7 +94,8 @@ def _start(command: Parser) -> None:
 
 
 def _bundle(command: Parser) -> None:
-    command.add_argument(
+    form = command.add_mutually_exclusive_group()
+    form.add_argument(
         "zip",
         nargs="?",
         default="verwarringsmatrix.zip",
@@ -101,12 +103,18 @@ def _bundle(command: Parser) -> None:
         metavar="ZIP",
         help="de naam (verwarringsmatrix.zip)",
     )
-    _lessons(command, "neem alleen deze les op")
-    command.add_argument(
+    form.add_argument("--web", type=Path, metavar="MAP", help="maak in plaats daarvan een site, voor in de browser")
+    form.add_argument(
         "--nbgrader",
         type=Path,
         metavar="MAP",
         help="maak in plaats daarvan een cursusmap voor de exchange van nbgrader",
+    )
+    _lessons(command, "neem alleen deze les op")
+    command.add_argument(
+        "--pyodide",
+        metavar="ADRES",
+        help="bij --web: het adres of de map van je eigen kopie van Pyodide, de Python voor in de browser",
     )
     _course(command)
 

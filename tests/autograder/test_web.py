@@ -8,12 +8,13 @@ from dataclasses import replace
 import pytest
 
 import offline_pyodide
-from autograder.course import handout, model
+from autograder.course import handout, markers, model
 from autograder.course.model import text_of
 from autograder.course.web import folder, front, pyodide
 from autograder.course.web.kernel import needs
 from autograder.errors import UserError
-from support import COURSE, ENV, LESSONS, ONE, notebook, refusal, run, snapshot, write
+from inline import refusal
+from support import COURSE, ENV, LESSONS, ONE, notebook, run, snapshot, write
 
 # Runs a lesson's cells, and reports for each which heavy libraries it was the first to import.
 RUN_CELLS = """
@@ -40,10 +41,10 @@ def test_a_new_build_removes_only_what_the_last_one_wrote(tmp_path):
     target = tmp_path / "site"
     folder.replace(target, {"index.html": b"oud", "files/les.ipynb": b"oud"})
     write(tmp_path, {"site/CNAME": b"", "site/.git/HEAD": b"", "ernaast": b""})
-    with (target / folder.MARKER).open("a") as marker:
+    with (target / markers.SITE).open("a") as marker:
         marker.write("../ernaast\n")
     folder.replace(target, {"index.html": b"nieuw"})
-    assert {path.name for path in target.iterdir()} == {folder.MARKER, ".git", "CNAME", "index.html"}
+    assert {path.name for path in target.iterdir()} == {markers.SITE, ".git", "CNAME", "index.html"}
     assert (target / "index.html").read_bytes() == b"nieuw"
     assert (tmp_path / "ernaast").exists()
 
@@ -57,7 +58,7 @@ def test_a_site_is_not_handed_out(tmp_path):
 
 @pytest.mark.parametrize("tail", ["", "/", "/pyodide.mjs"])
 def test_pyodide_at_an_address(tail):
-    source = pyodide.source(f"https://school.example/py{tail}", set())
+    source = pyodide.supply(f"https://school.example/py{tail}", set())
     assert (source.address, source.files) == ("https://school.example/py/", {})
     assert "bij school.example" in front.page(front.Welcome(), LESSONS, source).decode()
 
@@ -65,7 +66,7 @@ def test_pyodide_at_an_address(tail):
 def test_the_front_page_has_the_courses_own_words(tmp_path):
     def front_page():
         own = replace(COURSE, root=tmp_path)
-        return front.page(front.welcome_of(own), LESSONS, pyodide.Source(pyodide.ON_SITE)).decode()
+        return front.page(front.welcome_of(own), LESSONS, pyodide.Supply(pyodide.ON_SITE)).decode()
 
     assert "<h1>Welkom bij de lessen</h1>" in front_page()
     write(tmp_path, {"oplossingen/voorpagina.md": b"# Als a < b\n\nVoor **5 vwo**."})
@@ -93,6 +94,7 @@ def test_a_wrong_pyodide_is_refused_before_anything_is_written(tmp_path):
     assert "beschadigd" in cause(copy)
     assert not (tmp_path / "site").exists()
     assert "--web" in refusal("bundel", "--pyodide", copy, cwd=tmp_path)
+    assert "gaat niet samen met" in refusal("bundel", "les.zip", "--web", "site", cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 
 import offline_pyodide
 from autograder.course.model import text_of
+from inline import grade
 from static_host import OFFLINE, hosting
-from support import LESSONS, ONE, RIGHT, SWAPPED, THREE, TWO, blank, cursus, grade, notebook, program, write, write_zip
+from support import LESSONS, ONE, RIGHT, SWAPPED, THREE, TWO, blank, cursus, notebook, program, write, write_zip
 
 ENDLESS = "def verwarring(ys, pred):\n    while True:\n        print(ys)"
 
@@ -158,6 +159,7 @@ def test_from_the_link_to_a_grade(page, host, tmp_path):
     run_all(page)
     expect(output_of(page, "controleer(verwarring)")).to_contain_text("Alles klopt")
     expect(run_in_new_cell(page, "%%writefile eigen.py\nNAAM = 'Zoë'")).to_contain_text("eigen.py")
+    page.get_by_text("Python is klaar").wait_for()
 
     page.reload()
     expect(answer_cell(page, ONE)).to_contain_text("return c")
@@ -210,7 +212,7 @@ def test_work_survives_a_new_build_and_an_untouched_lesson_follows_it(page, host
     open_lesson(page, site, TWO)
     expect(messages(page)).to_contain_text("Python kon niet worden geladen")
     page.get_by_role("menuitem", name="File", exact=True).click()
-    page.get_by_role("menuitem", name="Save Notebook").click()
+    page.get_by_role("menu").get_by_text("Save Notebook").click()
     click(page, "Download je werk")
     expect(messages(page)).to_contain_text("nog niets om te downloaden")
     open_lesson(page, site, ONE)
@@ -301,7 +303,7 @@ def test_the_menus_have_what_the_lessons_mention(page, host_without_python):
     open_lesson(page, host_without_python.site, ONE)
     for menu, item in mentioned | {("Kernel", "Restart Kernel and Run All Cells")}:
         page.get_by_role("menuitem", name=menu, exact=True).click()
-        expect(page.get_by_role("menuitem", name=item).first).to_be_visible()
+        expect(page.get_by_role("menu").get_by_text(item).first).to_be_visible()
         page.get_by_role("heading", name=ONE.title).click()
 
 

@@ -4,20 +4,19 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from autograder import storage
+from autograder.course import markers
 from autograder.errors import UserError
-
-MARKER = ".cursus-site"
 
 
 def require_replaceable(folder: Path) -> None:
-    if not folder.exists() or (folder / MARKER).is_file():
+    if not folder.exists() or (folder / markers.SITE).is_file():
         return
     if not folder.is_dir() or any(folder.iterdir()):
         raise UserError(f"{folder} bestaat al en is geen eerdere site. Kies een nieuwe of lege map.")
 
 
 def _written_earlier(folder: Path) -> set[str]:
-    marker = folder / MARKER
+    marker = folder / markers.SITE
     if not marker.is_file():
         return set()
     present = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
@@ -25,7 +24,7 @@ def _written_earlier(folder: Path) -> set[str]:
 
 
 def _mark(folder: Path, names: Iterable[str]) -> None:
-    storage.write(folder / MARKER, "".join(f"{name}\n" for name in sorted(names)))
+    storage.write(folder / markers.SITE, "".join(f"{name}\n" for name in sorted(names)))
 
 
 def _remove(folder: Path, name: str) -> None:

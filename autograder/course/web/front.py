@@ -32,7 +32,7 @@ def welcome_of(course: Course) -> Welcome:
     return Welcome(heading.removeprefix("# ").strip(), text)
 
 
-def page(welcome: Welcome, lessons: Sequence[Lesson], python: pyodide.Source) -> bytes:
+def page(welcome: Welcome, lessons: Sequence[Lesson], python: pyodide.Supply) -> bytes:
     template = markup.environment(TEMPLATES).get_template("voorpagina.html")
     text = Markup(MarkdownIt("js-default").render(welcome.text))
     return template.render(title=welcome.title, text=text, lessons=lessons, host=python.host).encode()

@@ -20,7 +20,7 @@ ON_SITE = "pyodide/"
 
 
 @dataclass(frozen=True)
-class Source:
+class Supply:
     address: str  # of the folder, absolute or from the site's root
     files: dict[str, bytes] = field(default_factory=dict)  # for the site to carry
     lacking: list[str] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Source:
         return urlsplit(self.address).hostname
 
 
-def _at_address(address: str) -> Source:
+def _at_address(address: str) -> Supply:
     try:
         parts = urlsplit(address)
         usable = parts.scheme in ("http", "https") and parts.hostname and not (parts.query or parts.fragment)
@@ -39,7 +39,7 @@ def _at_address(address: str) -> Source:
         usable = False
     if not usable:
         raise UserError(f"{address} is geen adres van een map met Pyodide. Zo'n adres ziet eruit als {USUAL}.")
-    return Source(address.removesuffix("pyodide.mjs").rstrip("/") + "/")
+    return Supply(address.removesuffix("pyodide.mjs").rstrip("/") + "/")
 
 
 def _require(folder: Path, names: Iterable[str]) -> None:
@@ -62,7 +62,7 @@ def read_lockfile(folder: Path) -> Lockfile:
     return lockfile
 
 
-def _copied(folder: Path, imports: set[str]) -> Source:
+def _copied(folder: Path, imports: set[str]) -> Supply:
     """Only what the course can use: all of Pyodide is several hundred megabytes."""
     _require(folder, [LOCKFILE])
     lockfile = read_lockfile(folder)
@@ -77,10 +77,10 @@ def _copied(folder: Path, imports: set[str]) -> Source:
             names |= needed
         elif library in for_lessons:
             lacking.append(library)
-    return Source(ON_SITE, {ON_SITE + name: (folder / name).read_bytes() for name in names}, lacking)
+    return Supply(ON_SITE, {ON_SITE + name: (folder / name).read_bytes() for name in names}, lacking)
 
 
-def source(where: str, imports: set[str]) -> Source:
+def supply(where: str, imports: set[str]) -> Supply:
     """`imports` are the modules that the lessons import."""
     if "://" in where:
         return _at_address(where)

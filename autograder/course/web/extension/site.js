@@ -12,7 +12,7 @@ export async function fetchFresh(path) {
 
 /** The lessons, and where Python comes from. */
 export async function description() {
-  return (await fetchFresh("cursus.json")).json();
+  return (await fetchFresh("site.json")).json();
 }
 
 /** The address at which an app, such as "notebooks", shows a file. */
