@@ -98,7 +98,7 @@ def _bundle(command: Parser) -> None:
     form.add_argument(
         "zip",
         nargs="?",
-        default="verwarringsmatrix.zip",
+        default=Path("verwarringsmatrix.zip"),
         type=Path,
         metavar="ZIP",
         help="de naam (verwarringsmatrix.zip)",
