@@ -90,7 +90,7 @@ def distribution():
 
 def libraries_for_cpython():
     """A folder for PYTHONPATH, with NumPy, matplotlib and scikit-learn in the versions that Pyodide has."""
-    return _cached("libraries", _libraries)
+    return _cached("site-packages", _libraries)  # By that name, leshulp's guard knows it for library code.
 
 
 if __name__ == "__main__":
