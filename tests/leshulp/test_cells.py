@@ -4,6 +4,8 @@ import ast
 import inspect
 import json
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -98,6 +100,12 @@ def test_the_lessons_train_their_models_untraced():
     slow = [cell for cell in code if "sklearn" in cell or "cross_val" in cell]
     assert slow
     assert [cell for cell in slow if loops.may_not_end(cell, {})] == []
+
+
+def test_sleeping_counts_in_full_where_python_implements_it(shell, monkeypatch):
+    monkeypatch.setattr(time, "sleep", threading.Event().wait)  # as in the browser
+    result = shell.run_cell("import time\nfor _ in range(10):\n    time.sleep(0.03)")
+    assert isinstance(result.error_in_exec, loops.CellTooSlow)
 
 
 def test_a_few_slow_calls_of_a_library_are_left_alone(shell):

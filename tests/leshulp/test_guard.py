@@ -10,7 +10,7 @@ import pytest
 
 from leshulp.check import calls
 from leshulp.check.calls import Batch, Kind
-from leshulp.check.console import CUT, MAX_PRINTED
+from leshulp.check.console import CUT, MAX_PRINTED, MAX_PRINTED_LINES
 from leshulp.check.guard import Allowance, Guard, TooSlow
 
 BRIEF = Allowance(seconds=0.05, per_line=0.02, per_library_line=0.02)
@@ -43,6 +43,16 @@ def function(body):
     return namespace["f"]
 
 
+def debugged(function, debugger):
+    sys.settrace(debugger)
+    try:
+        (outcome,) = calls.run(function, ONCE)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(None)
+    return outcome
+
+
 @pytest.fixture
 def brief(monkeypatch):
     monkeypatch.setattr(calls, "ONE_CALL", BRIEF)
@@ -58,8 +68,12 @@ def test_endless_code_ends_the_batch_and_leaves_nothing_behind(body, brief):
 def test_the_stop_names_the_line_and_keeps_the_start_of_the_output(brief):
     (outcome,) = calls.run(function("n = 0\nwhile True: n += 1; print(n)"), ONCE)
     assert (outcome.line, outcome.code) == (3, "while True: n += 1; print(n)")
-    assert outcome.printed.startswith("1\n2\n3\n")
-    assert outcome.printed[MAX_PRINTED:] == CUT
+    assert outcome.printed == "".join(f"{n + 1}\n" for n in range(MAX_PRINTED_LINES)) + CUT
+
+
+def test_one_long_line_of_output_is_cut_too():
+    (outcome,) = calls.run(function("print('x' * 10_000)"), ONCE)
+    assert outcome.printed == "x" * MAX_PRINTED + CUT
 
 
 def test_stopped_code_may_clean_up():
@@ -105,12 +119,7 @@ def test_a_debugger_sees_every_line_and_may_pause(brief):
         return debugger
 
     slow = function("import time\nfor _ in range(4): time.sleep(0.03)\nreturn 1")
-    sys.settrace(debugger)
-    try:
-        (outcome,) = calls.run(slow, ONCE)
-        assert sys.gettrace() is debugger
-    finally:
-        sys.settrace(None)
+    outcome = debugged(slow, debugger)
     assert (outcome.value, set(lines)) == (1, {2, 3, 4})
 
 
@@ -122,12 +131,7 @@ def test_the_guard_is_back_when_jupyters_debugger_is_switched_off(brief, monkeyp
     debugger.__module__ = "_pydevd_bundle.pydevd_cython"
     monkeypatch.setitem(sys.modules, "debugpy", SimpleNamespace(is_client_connected=lambda: connected))
     slow = function("import time\nfor _ in range(5): time.sleep(0.03)")
-    sys.settrace(debugger)
-    try:
-        (outcome,) = calls.run(slow, ONCE)
-        assert sys.gettrace() is debugger
-    finally:
-        sys.settrace(None)
+    outcome = debugged(slow, debugger)
     assert outcome.kind == kind
 
 

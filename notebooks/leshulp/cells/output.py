@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from leshulp.check.console import start_of
+
 MAX_LINES = 200
 MAX_CHARACTERS = 20_000
 MAX_DISPLAYS = 50  # figures, tables and the like
@@ -31,8 +33,7 @@ class _Room:
 
     def _take(self, text: str) -> str:
         """As much of the text as fits."""
-        lines = text[: self._characters].splitlines(keepends=True)
-        taken = "".join(lines[: self._lines])
+        taken = start_of(text, self._lines, self._characters)
         self._lines -= taken.count("\n")
         self._characters -= len(taken)
         return taken

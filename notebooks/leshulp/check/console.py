@@ -6,11 +6,17 @@ import sys
 from typing import NoReturn, Self
 
 MAX_PRINTED = 500  # characters that are kept of one call
+MAX_PRINTED_LINES = 12  # so that the advice below them stays on the screen
 CUT = "…"
 
 
 class NobodyToAsk(BaseException):
     """Raised by `input()`. It is no `Exception`, so that a loop that asks again after an error ends too."""
+
+
+def start_of(text: str, lines: int, characters: int) -> str:
+    """As much of the text as fits in so many lines and characters."""
+    return "".join(text[:characters].splitlines(keepends=True)[:lines])
 
 
 class Console(io.TextIOBase):
@@ -21,6 +27,7 @@ class Console(io.TextIOBase):
 
     def clear(self) -> None:
         self.printed = ""
+        self._full = False
         self.asked = False
         self.met_breakpoint = False
 
@@ -35,10 +42,11 @@ class Console(io.TextIOBase):
         sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.breakpoint = self._real
 
     def write(self, text: str) -> int:
-        if len(self.printed) <= MAX_PRINTED:
-            self.printed += text
-            if len(self.printed) > MAX_PRINTED:
-                self.printed = self.printed[:MAX_PRINTED] + CUT
+        if not self._full:
+            whole = self.printed + text
+            kept = start_of(whole, MAX_PRINTED_LINES, MAX_PRINTED)
+            self._full = kept != whole
+            self.printed = kept + CUT if self._full else kept
         return len(text)
 
     def _ask(self, *arguments: object) -> NoReturn:

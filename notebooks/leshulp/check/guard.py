@@ -9,12 +9,12 @@ import dis
 import linecache
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from sys import settrace  # Python's own: a debugger that starts later puts one that complains in its place.
-from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn, Self
 
@@ -105,8 +105,11 @@ class Guard:
         self._error = error
         self._deadline = allowance.seconds
         self._importing = False
+        self._line_sleeps = False
         self._line_started = 0.0
         self._line_counts_for = 0.0
+        # In the browser `time.sleep` is written in Python, but it must not pass for a library at work.
+        self._sleep = getattr(time.sleep, "__code__", None)
         # Bound once: these are handed to Python at every call and every line.
         self._call_tracer: Tracer = self._on_call
         self._line_tracer: Tracer = self._on_line
@@ -126,7 +129,7 @@ class Guard:
     def renew(self) -> None:
         """Grant the whole allowance again."""
         self._deadline = self.spent + self._allowance.seconds
-        self._line_started = perf_counter()
+        self._line_started = time.perf_counter()
         # Python also drops a trace function that runs into the recursion limit.
         if self._on_duty and sys.gettrace() in (None, self._outer_tracer):
             settrace(self._call_tracer)
@@ -141,21 +144,24 @@ class Guard:
         if frame.f_code.co_name == IMPORT:
             self._importing = True
             return self._on_import
-        self._line_counts_for = self._allowance.per_library_line
+        if frame.f_code is self._sleep:
+            self._line_sleeps = True
+        self._line_counts_for = self._allowance.per_line if self._line_sleeps else self._allowance.per_library_line
         return None
 
     def _on_import(self, frame: FrameType, event: str, argument: object) -> Tracer:
         if event == "return":
             self._importing = False
-            self._line_started = perf_counter()
+            self._line_started = time.perf_counter()
         return self._on_import
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Tracer:
         if event == "line" or event == "opcode":
-            now = perf_counter()
+            now = time.perf_counter()
             seconds = now - self._line_started
             self.spent += seconds if seconds < self._line_counts_for else self._line_counts_for
             self._line_started = now
+            self._line_sleeps = False
             self._line_counts_for = self._allowance.per_line
             if self.spent > self._deadline and self._on_duty and not _debugger_is_on():
                 self._stop(frame)
