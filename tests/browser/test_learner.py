@@ -199,9 +199,16 @@ def test_a_panel_follows_the_function_without_being_touched(lab):
         expect(output_of(page, "verken_matrix()")).to_contain_text(remark)
 
 
-def test_the_points_take_one_glance(lab):
-    lines = lab.pages[TWO].locator(".les.punten")
-    expect(lines).to_have_count(len(TWO.criteria))
+def test_the_points_take_one_glance_and_are_renewed_as_the_text_says(lab):
+    page = lab.pages[TWO]
+    type_answer(page, TWO, RIGHT["klasse_scores"])
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("Klik dan op de eerste regel hieronder, en druk bij elke regel op")).to_be_visible()
+    lines = page.locator(".les.punten")
+    lines.first.click()
+    for _ in TWO.criteria:
+        page.keyboard.press("Shift+Enter")
+    expect(lines).to_have_text([re.compile("✓")] * len(TWO.criteria))
     assert lines.last.bounding_box()["y"] - lines.first.bounding_box()["y"] < 160
 
 
