@@ -10,7 +10,7 @@ from leshulp.datasets import Counts, counts_by_threshold
 
 FALSE_ALARMS = Score("Deel van de gewone mail dat wordt tegengehouden", ("fp",), ("fp", "tn"))
 DIGIT_MEANINGS = {
-    "tn": "geen vijf, goed gezien",
+    "tn": "terecht geen vijf",
     "fp": "aangezien voor een vijf",
     "fn": "een gemiste vijf",
     "tp": "een gevonden vijf",
@@ -93,7 +93,7 @@ def _area_under(curve: Curve) -> float:
 def teken_scores() -> None:
     """Teken precision, recall en F1 van de echte mail tegen de drempel."""
     curves = {name: _against_threshold(SCORES[name]) for name in ("precision", "recall", "f1")}
-    alt = "Scores tegen de drempel. De precision stijgt, de recall daalt en F1 heeft een top in het midden."
+    alt = "De scores bij elke drempel. De precision stijgt meestal, de recall daalt en F1 piekt in het midden."
     _show_image("scores.svg", alt, curves=curves)
 
 

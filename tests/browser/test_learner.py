@@ -19,7 +19,7 @@ from leshulp import markup
 from support import BIN, COURSE, ENV, LESSONS, ONE, OPGAVEN, RIGHT, SWAPPED, THREE, TWO, grade, report
 
 TALL = 9000  # JupyterLab draws only the cells in view.
-ASLEEP = "Zie je hierboven geen knoppen of schuiven"
+ASLEEP = "Zie je hierboven geen knoppen of schuifregelaars"
 
 
 @contextmanager
@@ -130,7 +130,7 @@ def test_the_panels_of_lesson_2(lab):
     expect(rare).to_contain_text("110 spam. Het luie filter")
     digits = output_of(page, "verken_cijfers()")
     digits.get_by_role("button", name="8").click()
-    expect(digits).to_contain_text("zegt geen 8")
+    expect(digits).to_contain_text("zegt: geen 8")
     expect(digits.locator(".tien .fn")).to_have_count(9)
 
 
@@ -203,7 +203,9 @@ def test_the_points_take_one_glance_and_are_renewed_as_the_text_says(lab):
     page = lab.pages[TWO]
     type_answer(page, TWO, RIGHT["klasse_scores"])
     page.keyboard.press("Shift+Enter")
-    expect(page.get_by_text("Klik dan op de eerste regel hieronder, en druk bij elke regel op")).to_be_visible()
+    expect(
+        page.get_by_role("paragraph").get_by_text("Klik dan op de eerste regel hieronder, en druk bij elke regel op")
+    ).to_be_visible()
     lines = page.locator(".les.punten")
     lines.first.click()
     for _ in TWO.criteria:

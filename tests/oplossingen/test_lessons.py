@@ -107,7 +107,10 @@ def test_numbers_in_lesson_3(shown):
         f"0,30 is de recall {number(low['recall'], 2)} en de precision {number(low['precision'], 2)}",
         f"0,80 is de precision {number(high['precision'], 2)}, maar de recall nog maar {number(high['recall'], 2)}",
     )
-    claims = {5: "wint {0}: de kosten zijn {1}, tegen {2} bij", 1: "verliest die drempel: {1} tegen {2}"}
+    claims = {
+        5: "wint {0}: de kosten zijn {1}, tegen {2} bij",
+        1: "verliest die drempel: de kosten zijn {1}, tegen {2} bij",
+    }
     for price, claim in claims.items():
         validation, test = ([price * c["fp"] + c["fn"] for c in counts_by_threshold(p)] for p in ("validatie", "test"))
         best = validation.index(min(validation))

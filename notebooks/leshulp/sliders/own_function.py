@@ -62,8 +62,8 @@ class OwnFunction:
 
     def _waiting(self) -> str:
         if self._builds_on:
-            return f"○ Zodra `{self._name}` en `{self._builds_on}` allebei af zijn, rekent jouw code hier mee."
-        return f"○ Zodra `{self._name}` af is, rekent jouw functie hier mee."
+            return f"○ Zodra `{self._name}` en `{self._builds_on}` af zijn, zie je hier of jouw uitkomst klopt."
+        return f"○ Zodra `{self._name}` af is, zie je hier of jouw functie dezelfde uitkomst geeft."
 
     def _complaint(self, outcome: Outcome, expected: Expected) -> str | None:
         if outcome.kind == Kind.STUCK:
