@@ -8,7 +8,7 @@ from autograder.grading.trial import Trial
 from autograder.notebook.recognise import Work, joined
 from autograder.notebook.remarks import Repair, Slip
 from autograder.notebook.script import RESTORED, Step, needed_steps
-from autograder.notebook.supplied import Origin
+from autograder.notebook.supplied import Provenance
 from autograder.notes import Note, note
 from autograder.sandbox.replies import Parsed
 from leshulp.check.calls import MAX_TEXT, Kind, Outcome
@@ -77,20 +77,21 @@ def _on_script(trial: Trial) -> Iterator[Note]:
 
 def _on_failed_step(step: Step, outcome: Outcome, trial: Trial) -> Note:
     line = step.statement.first_line.strip()[:MAX_TEXT]
+    if outcome.kind == Kind.ASKED:
+        return note(Repair.ASKING_LINE_SKIPPED, line=line)
     if outcome.kind == Kind.STUCK:
         return note(Repair.ENDLESS_LINE_SKIPPED, line=line)
     if outcome.kind == Kind.DIED:
         return note(Repair.FATAL_LINE_SKIPPED, line=line)
     if outcome.type == SyntaxError.__name__ and trial.lost_points:
         return note(Slip.SYNTAX_ERROR, line=line, error=outcome.value.partition(" (<")[0])
-    error = EOFError.__name__ if outcome.kind == Kind.ASKED else outcome.type
-    return note(Repair.FAILING_LINE_SKIPPED, line=line, error=error)
+    return note(Repair.FAILING_LINE_SKIPPED, line=line, error=outcome.type)
 
 
 def _on_failed_steps(trial: Trial) -> Iterator[Note]:
     """Of the learner's own lines. An import that only fails here is none of their doing."""
     for step, outcome in trial.failed_steps.items():
-        is_theirs = step.cell.origin == Origin.OWN or step in trial.used
+        is_theirs = step.cell.provenance == Provenance.OWN or step in trial.used
         if is_theirs and not lacks.module_missed_by(outcome):
             yield _on_failed_step(step, outcome, trial)
 
