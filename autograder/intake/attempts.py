@@ -77,7 +77,8 @@ def _is_later(known: Attempt, new: Attempt) -> bool:
 
 
 def _last_of_channel(attempts: Sequence[Attempt], new: Attempt) -> Attempt | None:
-    return next((attempt for attempt in reversed(attempts) if attempt.channel == new.channel), None)
+    channels = new.channel, new.download.name  # Format 1 kept only a folder's name.
+    return next((attempt for attempt in reversed(attempts) if attempt.channel in channels), None)
 
 
 def _repeated(attempts: Sequence[Attempt], new: Attempt) -> Attempt | None:

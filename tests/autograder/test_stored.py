@@ -57,6 +57,10 @@ def test_grading_it_again_keeps_every_mark(unpacked, out, sources):
     assert grades(out)["dirk"]["cijfer"] == "20,0"
 
 
+def test_its_class_folder_again_does_not_undo_a_later_file(unpacked, out):
+    assert "niet duidelijk" not in inline.grade(unpacked / "klas", out)["dirk"]["opmerking"]
+
+
 def test_its_earlier_attempts_and_their_times_are_there_for_a_deadline(out):
     row = inline.grade(None, out, "--deadline", "30-9-2026")["1"]
     assert (row["verwarring"], row["ingeleverd"]) == ("5", "24-9-2026 21:26")

@@ -16,7 +16,7 @@ from leshulp import program
 from leshulp.authoring import Opgave, with_helpers
 from leshulp.check.compare import Verdict, judge_here
 from leshulp.check.exercise import Exercise
-from leshulp.program.fetch import readable
+from leshulp.program.fetch import is_placeholder, readable
 from leshulp.program.magics import as_python
 from leshulp.program.needs import needed
 
@@ -26,6 +26,7 @@ def _verdicts(version: Notebook, opgave: Opgave) -> list[Verdict]:
     name, given = opgave.functie.__name__, {function.__name__: function for function in opgave.bouwt_op}
     cells = [as_python(text_of(cell)) for cell in version["cells"] if cell["cell_type"] == "code"]
     whole = [statement for cell in cells for statement in readable(cell) if statement.sets.isdisjoint(given)]
+    whole = [statement for statement in whole if not is_placeholder(statement, name)]
     namespace: dict[str, Any] = {name: lambda *_: NotImplemented, **given}
     for place in sorted(needed(whole, [name])):
         exec(whole[place].source, namespace)
