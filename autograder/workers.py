@@ -22,6 +22,7 @@ from autograder.grading.record import Record
 from autograder.grading.survey import Surveyor
 from autograder.intake import deliveries
 from autograder.intake.archives import Place
+from autograder.sandbox.portable.thread import on_deep_stack
 from autograder.sandbox.wall import Walls
 from autograder.sandbox.walls import Setup, open_walls
 from autograder.store import stock
@@ -108,7 +109,7 @@ def _start(job: Job, lifeline: Any) -> None:
 
 
 def _grade(task: Task) -> Record:
-    return _worker.grade(task)
+    return on_deep_stack(lambda: _worker.grade(task))
 
 
 def cores() -> int:

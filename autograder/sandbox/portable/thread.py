@@ -2,37 +2,44 @@
 
 import threading
 from collections.abc import Callable
+from functools import cache
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from autograder.sandbox.portable.engine import STACK
+
 Result = TypeVar("Result")
 
+_jobs: SimpleQueue[tuple[Callable[[], Any], SimpleQueue[Any]]] = SimpleQueue()
 
-class DeepThread:
-    """Does one job at a time. A ThreadPoolExecutor would too, but takes as long over it as most jobs do."""
 
-    def __init__(self, stack: int) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], SimpleQueue[Any]] | None] = SimpleQueue()
-        usual = threading.stack_size(stack)
+def _work() -> None:
+    while True:
+        job, results = _jobs.get()
         try:
-            threading.Thread(target=self._work, daemon=True).start()
-        finally:
-            threading.stack_size(usual)
+            results.put(job())
+        except BaseException as error:
+            results.put(error)
 
-    def _work(self) -> None:
-        for job, results in iter(self._jobs.get, None):
-            try:
-                results.put(job())
-            except Exception as error:
-                results.put(error)
 
-    def run(self, job: Callable[[], Result]) -> Result:
-        results: SimpleQueue[Result | Exception] = SimpleQueue()
-        self._jobs.put((job, results))
-        result = results.get()
-        if isinstance(result, Exception):
-            raise result
-        return result
+@cache
+def _deep_thread() -> threading.Thread:
+    usual = threading.stack_size(2 * STACK)
+    try:
+        thread = threading.Thread(target=_work, daemon=True)  # A ThreadPoolExecutor would hold up the exit.
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    return thread
 
-    def close(self) -> None:
-        self._jobs.put(None)
+
+def on_deep_stack(job: Callable[[], Result]) -> Result:
+    """Do the job there, after any other. Changing threads is slow, so one job had better hold many requests."""
+    if threading.current_thread() is _deep_thread():
+        return job()
+    results: SimpleQueue[Result | BaseException] = SimpleQueue()
+    _jobs.put((job, results))
+    result = results.get()
+    if isinstance(result, BaseException):
+        raise result
+    return result

@@ -14,7 +14,7 @@ from autograder.sandbox import limits
 from autograder.sandbox.portable import binding, engine, services
 from autograder.sandbox.portable.inside.tree import HOME, LIBRARY
 from autograder.sandbox.portable.services import Meter, Services
-from autograder.sandbox.portable.thread import DeepThread
+from autograder.sandbox.portable.thread import on_deep_stack
 from autograder.sandbox.wall import Lost, SandboxError
 from leshulp.check.calls import Kind
 
@@ -47,7 +47,6 @@ class Portable:
         self._engine = engine.create()
         self._component = engine.load(self._engine, image)
         self._linker = self._link()
-        self._thread = DeepThread(2 * engine.STACK)
         self._running: Services
         data = storage.read_all(Path(leshulp.__path__[0], "data"))
         self._data = {f"{LIBRARY}/leshulp/data/{name}": content for name, content in data.items()}
@@ -88,9 +87,9 @@ class Portable:
                 raise SandboxError(str(error).strip().splitlines()[-1].strip()) from error
             assert function
             call = partial(self._call, function, store, served_by)
-            yield Instance(lambda request: self._thread.run(partial(call, request)), meter)
+            yield Instance(lambda request: on_deep_stack(partial(call, request)), meter)
         finally:
-            self._thread.run(store.close)  # So after a call that was interrupted, and is still running.
+            on_deep_stack(store.close)  # So after a call that was interrupted, and is still running.
 
     def close(self) -> None:
-        self._thread.close()
+        """A guest leaves nothing outside this process."""
