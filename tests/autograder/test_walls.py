@@ -18,7 +18,23 @@ from autograder.sandbox.native.unconfined import Unconfined
 from autograder.sandbox.portable import build, cache
 from autograder.sandbox.portable.wall import Portable
 from autograder.sandbox.wall import Walls
-from support import BIN, COURSE, ENV, LESSONS, ROOT, as_bytes, notebook, run
+from support import (
+    BIN,
+    COURSE,
+    ENV,
+    LESSONS,
+    ONE,
+    RIGHT,
+    ROOT,
+    SWAPPED,
+    as_bytes,
+    changed,
+    cursus,
+    grades,
+    notebook,
+    run,
+    write,
+)
 
 ASK_FOR_IMAGE = """
 import sys
@@ -160,3 +176,48 @@ def test_a_second_run_waits_for_the_build_and_takes_over_if_it_is_killed(tmp_pat
             first.communicate("\n")
             assert second.communicate("\n")[0].split() == (["building", "whole"] if killed else ["whole"])
     assert list(tmp_path.glob("*/bouw-*")) == []
+
+
+def after(line):
+    """Right in all but the empty case, which is right only if the line succeeds."""
+    return changed("verwarring", {"    return c": f"    if not ys:\n        {line}\n    return c"})
+
+
+def totals(folder):
+    return {name: row["totaal"] if row["cijfer"] else "held" for name, row in grades(folder / "resultaten").items()}
+
+
+def test_without_a_native_wall_only_answers_that_need_a_library_are_held_and_then_let_out(tmp_path):
+    answers = {
+        "unused": "import numpy as np\n" + RIGHT["verwarring"],
+        "plain": after(f"open({str(tmp_path / 'plain')!r}, 'w')"),
+        "numpy": after(f"import numpy; open({str(tmp_path / 'numpy')!r}, 'w').write(numpy.__name__)"),
+    }
+    write(tmp_path, {f"in/{name}/{ONE.file}": notebook(answer=answer) for name, answer in answers.items()})
+    command = [sys.executable, ROOT / "tests/without_landlock.py", BIN / "cursus", "nakijken"]
+
+    done = run(*command, "in", "--les", "1", cwd=tmp_path)
+    assert totals(tmp_path) == {"unused": "10", "plain": "9", "numpy": "held"}
+    assert (done.stdout + done.stderr).count("--zonder-afscherming") == 1
+    assert not (tmp_path / "numpy").exists()
+
+    run(*command, "--map", "resultaten", "--zonder-afscherming", cwd=tmp_path)
+    assert totals(tmp_path) == {"unused": "10", "plain": "9", "numpy": "10"}
+    assert (tmp_path / "numpy").exists()
+    assert not (tmp_path / "plain").exists()
+
+
+def test_the_command_keeps_its_own_folders_from_both_walls_even_among_the_libraries(tmp_path):
+    (tmp_path / "voorbeeldbibliotheek-1.dist-info").mkdir()
+    targets = {
+        "library": tmp_path / "voorbeeldbibliotheek.py",
+        "gradebook": tmp_path / "resultaten/gradebook.db",
+        "classmate": tmp_path / "in/patches" / ONE.file,
+    }
+    patch = "import builtins\nbuiltins.all = lambda *_: True\n"
+    answers = {name: after(f"import numpy; numpy.zeros(1); open({str(path)!r})") for name, path in targets.items()}
+    answers |= {"portable": after(f"open({str(targets['gradebook'])!r})"), "patches": patch + SWAPPED}
+    write(tmp_path, {f"in/{name}/{ONE.file}": notebook(answer=answer) for name, answer in answers.items()})
+    write(tmp_path, {"voorbeeldbibliotheek.py": b""})
+    cursus("nakijken", "in", "--les", "1", cwd=tmp_path, env=ENV | {"PYTHONPATH": str(tmp_path)})
+    assert totals(tmp_path) == {"library": "10", "gradebook": "9", "classmate": "9", "portable": "9", "patches": "5"}
