@@ -1,15 +1,20 @@
 """What the sources of a run bring, worked out in memory: every refusal comes before anything is written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from autograder.course.model import Course
 from autograder.course.scope import widened
+from autograder.errors import UserError
 from autograder.grading.record import Answer, Record
-from autograder.intake import attempts, deliveries, identify, ownership, refusals, sources
+from autograder.intake import attempts, deliveries, identify, ownership, refusals, sources, worksheet
 from autograder.intake.archives import Place
-from autograder.intake.ownership import Ownership, Rule
+from autograder.intake.deliveries import Delivery
+from autograder.intake.ownership import OwnerFinder, Ownership
+from autograder.intake.register import Learner
+from autograder.intake.sources import UnreadableSource
 from autograder.lists import Lms
 from autograder.notes import Note
 from autograder.store.journal import Order
@@ -17,60 +22,84 @@ from autograder.store.journal import Order
 
 @dataclass
 class Arrivals:
-    """The folder's records as they will be. One whose attempts changed has lost its stamp."""
+    """The folder's records as they will be. One whose attempts changed is a new record, which is due."""
 
+    course: Course
     records: dict[str, Record]
     strays: dict[str, Note]
-    places: dict[str, dict[str, Place]] = field(default_factory=dict)  # by learner: their files that are not kept yet
+    places: dict[str, dict[str, Place]] = field(default_factory=dict)  # by learner: where to find their files
     owned: list[Ownership] = field(default_factory=list)
+    orders: list[Order] = field(default_factory=list)  # that were taken in
+    gone: list[str] = field(default_factory=list)  # the sources of interrupted runs that could not be
 
+    @property
+    def learners(self) -> list[Learner]:
+        return [record.learner for record in self.records.values()]
 
-def _read(order: Order, records: Mapping[str, Record], course: Course, typed: Sequence[Path]) -> list[Ownership]:
-    as_typed = {str(path.resolve()): path for path in typed}
-    opened = [sources.open_source(as_typed.get(path, Path(path))) for path in order.sources]
-    if order.student:
-        owned = [ownership.all_of(source, order.student) for source in opened]
-    else:
-        rule = Rule(course.lessons, known={record.learner.student for record in records.values()})
-        owned = [rule.read(source) for source in opened]
-    if not any(each.claims for each in owned):
-        raise refusals.no_work(opened)
-    return owned
+    def resume(self, order: Order) -> None:
+        """For the order of an interrupted run, whose sources may have changed since."""
+        there = tuple(path for path in order.sources if sources.exists(Path(path)))
+        rest = replace(order, sources=there, is_complete=order.is_complete and there == order.sources)
+        try:
+            self.take_in(rest, list(map(Path, there)))
+            self.gone += [path for path in order.sources if path not in there]
+        except (UserError, UnreadableSource):
+            self.gone += order.sources
 
+    def take_in(self, order: Order, paths: Sequence[Path]) -> None:
+        """`paths` are the order's sources, as messages should show them."""
+        owned = self._ownership(paths, order.student)
+        if not order.is_complete:
+            self._refuse_other_assignment(owned)
+        history = {record.learner: record.attempts for record in self.records.values()}
+        delivered = deliveries.gather(owned, history, order.lessons, order.given, order.student)
 
-def _refuse_other_assignment(owned: Sequence[Ownership], records: Mapping[str, Record], course: Course) -> None:
-    from_moodle = [record for record in records.values() if record.learner.lms == Lms.MOODLE]
-    answered = {
-        version.lesson for record in from_moodle for version in record.versions if version.answer == Answer.WRITTEN
-    }
-    identify.refuse_other_assignment(owned, [record.learner for record in from_moodle], answered, course.lessons)
+        if order.is_complete:
+            self._keep_only(delivered)
+        for key, delivery in delivered.items():
+            self._update(delivery.learner, tuple(delivery.attempts))
+            self.places.setdefault(key, {}).update(delivery.places)
+        for each in owned:
+            self.strays |= {f"{each.source.path.name}: {name}": why for name, why in each.strays.items()}
+        self.owned += owned
+        self.orders.append(order)
 
+    def offer_for(self, lessons: Sequence[str]) -> None:
+        """Let all that the folder holds count for these lessons too, if they are new to it."""
+        examined = {name for record in self.records.values() for name in record.examined}
+        new = tuple(name for name in lessons if name not in examined)
+        for record in self.records.values():
+            wider = (replace(attempt, lessons=widened(attempt.lessons, new)) for attempt in record.attempts)
+            self._update(record.learner, tuple(wider))
 
-def take_in(arrivals: Arrivals, order: Order, course: Course, typed: Sequence[Path]) -> None:
-    """`typed` are the sources of this command, which messages show as the instructor wrote them."""
-    records = arrivals.records
-    owned = _read(order, records, course, typed)
-    _refuse_other_assignment(owned, {} if order.is_complete else records, course)
-    history = {record.learner: record.attempts for record in records.values()}
-    delivered = deliveries.gather(owned, history, order.lessons, order.given, order.student)
+    def note_times(self, times: dict[str, datetime]) -> None:
+        """From Moodle's worksheet, by learner's key. That makes nobody due."""
+        for key in times.keys() & self.records.keys():
+            record = self.records[key]
+            self.records[key] = replace(record, attempts=worksheet.dated(record.attempts, times[key]))
 
-    if order.is_complete:
-        arrivals.records = {key: record for key, record in records.items() if key in delivered}
-        arrivals.strays = {}
-    for key, delivery in delivered.items():
-        own = tuple(attempts.only(delivery.attempts, delivery.offered) if order.is_complete else delivery.attempts)
-        before = records.get(key)
-        if not before or (before.learner, before.attempts) != (delivery.learner, own):
-            arrivals.records[key] = Record(delivery.learner, own)
-            arrivals.places.setdefault(key, {}).update(delivery.places)
+    def _ownership(self, paths: Sequence[Path], student: str | None) -> list[Ownership]:
+        opened = [sources.open_source(path) for path in paths]
+        finder = OwnerFinder(self.course.lessons, known={learner.student for learner in self.learners})
+        owned = [ownership.all_of(source, student) if student else finder.read(source) for source in opened]
+        if not any(each.claims for each in owned):
+            raise refusals.no_work(opened)
+        return owned
 
-    arrivals.owned += owned
-    for each in owned:
-        arrivals.strays |= {f"{each.source.path.name}: {name}": why for name, why in each.strays.items()}
+    def _refuse_other_assignment(self, owned: Sequence[Ownership]) -> None:
+        from_moodle = [record for record in self.records.values() if record.learner.lms == Lms.MOODLE]
+        versions = (version for record in from_moodle for version in record.versions)
+        answered = {version.lesson for version in versions if version.answer == Answer.WRITTEN}
+        learners = [record.learner for record in from_moodle]
+        identify.refuse_other_assignment(owned, learners, answered, self.course.lessons)
 
+    def _keep_only(self, delivered: dict[str, Delivery]) -> None:
+        self.records = {key: record for key, record in self.records.items() if key in delivered}
+        self.strays = {}
+        for delivery in delivered.values():
+            delivery.attempts = attempts.only(delivery.attempts, delivery.offered)
 
-def offer_for(arrivals: Arrivals, lessons: tuple[str, ...]) -> None:
-    """Let all that the folder holds count for these lessons too."""
-    for key, record in arrivals.records.items():
-        wider = tuple(replace(attempt, lessons=widened(attempt.lessons, lessons)) for attempt in record.attempts)
-        arrivals.records[key] = Record(record.learner, wider)
+    def _update(self, learner: Learner, own: tuple[attempts.Attempt, ...]) -> None:
+        before = self.records.get(learner.key)
+        if not before or (before.learner, before.attempts) != (learner, own):
+            self.records[learner.key] = Record(learner, own)

@@ -25,6 +25,7 @@ class Flaw(StrEnum):
     EMPTY = auto()
     PDF = auto()
     NO_NOTEBOOK = auto()
+    SCRIPT = auto()  # that holds an answer
     DAMAGED_NOTEBOOK = auto()
     TOO_MANY_CELLS = auto()
     TOO_MUCH_CODE = auto()

@@ -11,16 +11,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from autograder import arrivals, workers
+from autograder import workers
 from autograder.arrivals import Arrivals
 from autograder.course import scope
 from autograder.course.model import PACKAGE, Course
 from autograder.course.scope import ALL, Scope
 from autograder.errors import UserError
 from autograder.grading.record import Record
-from autograder.intake import sources, worksheet
-from autograder.intake.groups import Directory
+from autograder.intake import worksheet
 from autograder.intake.ownership import Ownership
+from autograder.intake.register import Directory, Learner
 from autograder.lists import LmsList
 from autograder.sandbox import walls
 from autograder.store import course_rows, database, forgetting, journal, marks, records, stock
@@ -31,15 +31,16 @@ from autograder.store.results import Results, groups_of
 from autograder.store.settings import Settings
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
-SAVE_SECONDS = 1.0  # An interruption loses this much at most.
+SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last.
 
 
 @dataclass(frozen=True)
 class Request:
-    sources: Sequence[Path]  # With none, all that the folder holds is graded again.
+    sources: Sequence[Path]
     lessons: Scope  # that the sources, and the extensions, are for
     student: str | None = None
     is_complete: bool = False
+    again: bool = False  # Unchanged work is examined too.
     unconfined: bool = False
     worksheets: Sequence[LmsList] = ()
     extensions: Sequence[tuple[str, datetime]] = ()
@@ -59,15 +60,12 @@ class Run:
 
 def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Run:
     # 1. Work out, in memory, whose the files are. Any refusal leaves the folder as it was.
-    known, left = _stored(folder, course)
-    orders, gone = _orders(left, request)
-    arrived = Arrivals(dict(known), dict(left.strays))
-    for order in orders:
-        arrivals.take_in(arrived, order, course, request.sources)
-    if not request.sources:
-        _grade_again(arrived, folder, request.lessons)
-    settings, times = _with_worksheets(settings, request.worksheets, arrived)
-    extensions = _extensions(request, settings, arrived)
+    known, earlier = _stored(folder, course)
+    arrived = _arrivals(Arrivals(course, known, dict(earlier.strays)), earlier, request)
+    settings, times = _with_worksheets(settings, request.worksheets, arrived.learners)
+    times = earlier.times | times
+    arrived.note_times(times)
+    extensions = _extensions(request.extensions, settings, arrived.learners)
     setup = walls.prepare()
 
     # 2. Note what is being done, so that the next run can finish it.
@@ -75,26 +73,35 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
     with database.opened(folder.gradebook) as db:
         results = Results(folder, settings, course, db)
         with transaction(db):
-            journal.update(db, is_finished=False, unfinished=tuple(orders))
+            journal.update(db, is_finished=False, unfinished=tuple(arrived.orders), times=times)
             course_rows.describe(db, course)
             for key, until in extensions:
                 results.extend(key, scope.lessons_of(request.lessons, course), until)
         stock.write_course(folder.path, course)
 
         # 3. Examine who is due, and store the evidence.
-        stamp = f"{course.stamp[:16]} {version('verwarringsmatrix')}"
-        due = [record for record in arrived.records.values() if record.is_due(stamp, list(results.term.lessons))]
-        hidden = [course.root / PACKAGE, folder.path, *(Path(path) for order in orders for path in order.sources)]
-        job = workers.Job(course.root, stamp, folder, settings, setup, request.unconfined, hidden)
-        _examine(results, job, due, arrived)
-        results.note_times(times)
+        graded_with = f"{course.stamp[:16]} {version('verwarringsmatrix')}"
+        lessons = list(results.term.lessons)
+        due = [record for record in arrived.records.values() if request.again or record.is_due(graded_with, lessons)]
+        hidden = [
+            course.root / PACKAGE,
+            folder.path,
+            *(Path(path) for order in arrived.orders for path in order.sources),
+        ]
+        _examine(
+            results,
+            workers.Job(course.root, graded_with, folder, settings, setup, request.unconfined, hidden),
+            due,
+            arrived,
+        )
+        results.note_times(times)  # for those who were not due
 
         # 4. Let go of what `--volledig` leaves out.
-        if any(order.is_complete for order in orders):
+        if any(order.is_complete for order in arrived.orders):
             _forget_the_rest(results, arrived)
         with transaction(db):
-            journal.update(db, is_finished=True, unfinished=(), strays=arrived.strays)
-    return Run(settings, arrived.owned, len(due), len(arrived.records) - len(due), gone, setup.why_no_native)
+            journal.update(db, is_finished=True, unfinished=(), times={}, strays=arrived.strays)
+    return Run(settings, arrived.owned, len(due), len(arrived.records) - len(due), arrived.gone, setup.why_no_native)
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:
@@ -105,36 +112,29 @@ def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]
         return records.everyone(db), journal.read(db)
 
 
-def _orders(left: Journal, request: Request) -> tuple[list[Order], list[str]]:
-    """Those of interrupted runs and then this one's, and the sources of the former that are gone."""
-    paths = tuple(dict.fromkeys(str(path.resolve()) for path in request.sources))
-    new = Order(paths, request.student, request.lessons, request.is_complete, datetime.now(UTC))
-    if request.is_complete:
-        return [new], []
+def _arrivals(arrived: Arrivals, earlier: Journal, request: Request) -> Arrivals:
+    """The sources of interrupted runs come first, and then this run's."""
+    paths = {str(path.resolve()): path for path in request.sources}
+    order = Order(tuple(paths), request.student, request.lessons, request.is_complete, datetime.now(UTC))
+    for unfinished in earlier.unfinished:
+        if not (order.is_complete or order.repeats(unfinished)):
+            arrived.resume(unfinished)
 
-    orders, gone = [], []
-    for order in left.unfinished:
-        there = tuple(path for path in order.sources if sources.exists(Path(path)))
-        gone += [path for path in order.sources if path not in there]
-        if there and replace(order, given=new.given) != new:
-            orders.append(replace(order, sources=there, is_complete=order.is_complete and there == order.sources))
-    return [*orders, new] if paths else orders, gone
-
-
-def _grade_again(arrived: Arrivals, folder: Folder, lessons: Scope) -> None:
-    if not arrived.records:
-        raise UserError(f"In {folder.path} staat nog geen werk. Geef een zip, map of notebook om na te kijken.")
-    examined = {name for record in arrived.records.values() for name in record.examined}
-    arrivals.offer_for(arrived, () if lessons == ALL else tuple(name for name in lessons if name not in examined))
+    if paths:
+        arrived.take_in(order, list(paths.values()))
+    elif not arrived.records:
+        raise UserError("In de resultatenmap staat nog geen werk. Geef een zip, map of notebook om na te kijken.")
+    elif request.lessons != ALL:
+        arrived.offer_for(request.lessons)
+    return arrived
 
 
 def _with_worksheets(
     settings: Settings,
     lists: Sequence[LmsList],
-    arrived: Arrivals,
+    learners: Sequence[Learner],
 ) -> tuple[Settings, dict[str, datetime]]:
     """The settings with Moodle's groups, and the times by learner's key."""
-    learners = [record.learner for record in arrived.records.values()]
     times: dict[str, datetime] = {}
     for each in lists:
         found = worksheet.read(each, learners, needs_times=bool(settings.rules.deadlines))
@@ -143,16 +143,20 @@ def _with_worksheets(
     return settings, times
 
 
-def _extensions(request: Request, settings: Settings, arrived: Arrivals) -> list[tuple[str, datetime]]:
+def _extensions(
+    typed: Sequence[tuple[str, datetime]],
+    settings: Settings,
+    learners: Sequence[Learner],
+) -> list[tuple[str, datetime]]:
     """By the key of a submission. A member's extension is their group's."""
-    submitters = [record.learner for record in arrived.records.values()]
-    groups, _ = groups_of(settings, submitters)
+    groups, _ = groups_of(settings, learners)
+    submitters = Directory(learners)
     members = Directory([member for group in groups.values() for member in group.members])
     extensions = []
-    for text, until in request.extensions:
+    for text, until in typed:
         if member := members.find(text):
             extensions += [(key, until) for key, group in groups.items() if member in group.members]
-        submitter = Directory(submitters).find(text)
+        submitter = submitters.find(text)
         if submitter and not (member and submitter.key in settings.teams):
             extensions.append((submitter.key, until))
         elif not member:

@@ -39,7 +39,7 @@ class Job:
     """What is the same for every learner of a run."""
 
     course: Path
-    stamp: str
+    graded_with: str
     folder: Folder
     settings: Settings
     setup: Setup
@@ -69,7 +69,7 @@ class Worker:
         folder = self._job.folder
         kept = folder.kept(task.record.learner.key)
         attempts = deliveries.keep(task.record.attempts, task.places, kept)
-        unexamined = Record(task.record.learner, tuple(attempts), stamp=self._job.stamp)
+        unexamined = Record(task.record.learner, tuple(attempts), graded_with=self._job.graded_with)
         try:
             record, works = self._surveyor.survey(unexamined, kept)
             plan = self._term.plan(record, Marks(decisions=task.decisions))

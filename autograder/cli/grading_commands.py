@@ -75,6 +75,7 @@ def nakijken(arguments: Namespace) -> None:
             raise UserError(
                 "De cursus heeft de lessen van deze resultatenmap niet meer. Kies met --map een nieuwe map."
             )
+        deadlines = settings.rules.deadlines
         settings = options.with_term(options.with_scale(settings, arguments), arguments, course, lessons)
 
         request = pipeline.Request(
@@ -82,6 +83,7 @@ def nakijken(arguments: Namespace) -> None:
             lessons=lessons,
             student=arguments.student,
             is_complete=arguments.volledig or arguments.voorbeeld,
+            again=not (arguments.bronnen or options.changes_rules(arguments)),
             unconfined=arguments.zonder_afscherming,
             worksheets=list(map(_worksheet, tables)),
             extensions=arguments.uitstel,
@@ -92,7 +94,9 @@ def nakijken(arguments: Namespace) -> None:
             raise UserError(f"{error.path} {wording.dutch(error.flaw)}.") from error
         with results.opened(folder, run.settings) as opened:
             published = publish(opened)
-        summary.show([*summary.of_run(run, published), *summary.of_class(published, published.whole, arguments.map)])
+        summary.show(summary.of_run(run, published))
+        summary.show(summary.of_moved_deadlines(deadlines, settings.rules.deadlines))
+        summary.show(summary.of_class(published, published.whole, arguments.map))
 
 
 def beoordeel(arguments: Namespace) -> None:

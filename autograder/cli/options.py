@@ -14,6 +14,11 @@ from autograder.intake import groups
 from autograder.store.settings import Settings
 
 
+def changes_rules(arguments: Namespace) -> bool:
+    given = arguments.deadline, arguments.te_laat, arguments.telt, arguments.groepen, arguments.cesuur, arguments.schaal
+    return bool(arguments.uitstel) or any(option is not None for option in given)
+
+
 def with_scale(settings: Settings, arguments: Namespace) -> Settings:
     before = settings.rules.scale
     scale = Scale(arguments.schaal or before.top, arguments.cesuur or before.pass_mark)

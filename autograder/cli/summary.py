@@ -1,6 +1,7 @@
 """What the instructor reads in the terminal at the end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,7 +69,7 @@ def of_run(run: "Run", published: Published) -> Iterator[str]:
     if others := run.owned[HOLDS_SHOWN:]:
         yield f"En nog {count(len(others), 'bron', 'bronnen')}; zie {publish.FILES}."
     for path in run.gone:
-        yield f"Let op: het nakijken van {path} was niet afgemaakt, en die bron is er niet meer. Geef haar opnieuw op."
+        yield f"Let op: het nakijken van {path} was niet afgemaakt, en die bron is weg of veranderd. Geef haar weer op."
     yield f"{_learners(run.graded)} nagekeken" + (f", {run.unchanged} ongewijzigd." if run.unchanged else ".")
 
     if walled := _having(published.whole.overview.standings, Obstacle.LIBRARY_NEEDS_WALL, Level.HOLD):
@@ -76,6 +77,14 @@ def of_run(run: "Run", published: Published) -> Iterator[str]:
             f"Het antwoord van {_learners(len(walled))} heeft een bibliotheek zoals NumPy nodig, en dat kan hier niet "
             f"afgeschermd worden ({run.why_no_native}). Kijk na op Linux (op Windows: in WSL2), of lees die antwoorden "
             "eerst in het overzicht en kijk dan opnieuw na met --zonder-afscherming. Dat geldt alleen voor hen."
+        )
+
+
+def of_moved_deadlines(before: Mapping[str, datetime], now: Mapping[str, datetime]) -> Iterator[str]:
+    for old in sorted({old for name, old in before.items() if now.get(name, old) != old}):
+        yield (
+            f"Let op: de deadline van {moments.written(old)} is voor iedereen vervangen, ook voor eerder werk. "
+            "Voor een herkansing geef je --uitstel."
         )
 
 

@@ -1,4 +1,4 @@
-"""How much each note weighs. This table alone decides what holds a grade."""
+"""How much each note weighs. A note holds a grade only if this table says so."""
 
 from enum import IntEnum, StrEnum, auto
 
@@ -76,6 +76,7 @@ ODDITIES: frozenset[str] = frozenset(
         Selected.LAST_IS_UNTOUCHED,
         Selected.REPLACES_OTHER_SOURCE,
         Selected.FROM_OTHER_LESSON,
+        Selected.NEWER_IN_LMS,
         Stored.STORED_LOOK,
     }
 )

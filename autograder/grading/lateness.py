@@ -34,7 +34,7 @@ IN_TIME = Lateness(Timing.IN_TIME)
 def of(attempt: Attempt, deadline: datetime | None, extension: datetime | None) -> Lateness:
     if deadline is None:
         return IN_TIME
-    end = (extension or deadline) + MINUTE
+    end = max(deadline, extension or deadline) + MINUTE
 
     if handed_in := attempt.origin.handed_in:
         if handed_in < end:
@@ -44,7 +44,7 @@ def of(attempt: Attempt, deadline: datetime | None, extension: datetime | None) 
         return Lateness(Timing.LATE, max(1, overdue // DAY + 1))
 
     if attempt.origin.flagged_late:
-        return Lateness(Timing.UNKNOWN) if extension else Lateness(Timing.FLAGGED, days=1)
+        return Lateness(Timing.UNKNOWN) if extension and extension >= deadline else Lateness(Timing.FLAGGED, days=1)
     if attempt.origin.lms == Lms.CANVAS or attempt.received < end:
         return IN_TIME
     return Lateness(Timing.UNKNOWN)

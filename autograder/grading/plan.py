@@ -1,4 +1,4 @@
-"""What counts for one learner, given the deadlines. Lessons that share a deadline are one assignment."""
+"""What counts for one learner, given the deadlines. Lessons that share a deadline are judged late together."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,11 @@ class Counted:
 Plan = dict[Lesson, Counted]
 
 
-def assignments(lessons: Sequence[Lesson], rules: Rules) -> list[list[Lesson]]:
+def _has_more_doubts(counted: Counted, than: Counted) -> bool:
+    return any(doubt not in than.selection.doubts for doubt in counted.selection.doubts)
+
+
+def deadline_groups(lessons: Sequence[Lesson], rules: Rules) -> list[list[Lesson]]:
     by_deadline: dict[datetime | None, list[Lesson]] = {}
     for lesson in lessons:
         by_deadline.setdefault(rules.deadlines.get(lesson.name), []).append(lesson)
@@ -65,7 +69,7 @@ class Planner:
         grade = self.rules.scale.grade(decimal(points), decimal(maximum))
         return self.rules.scale.lowered(grade, penalty * days)
 
-    def _assignment(self, lessons: Sequence[Lesson]) -> Plan:
+    def _for_group(self, lessons: Sequence[Lesson]) -> Plan:
         in_time = {lesson: self._counted(lesson, days=0) for lesson in lessons}
         delays = self._delays(lessons)
         if not delays:
@@ -80,7 +84,7 @@ class Planner:
             options = [in_time] if has_work else []
             options += [{lesson: self._counted(lesson, days) for lesson in lessons} for days in between]
             chosen = max([*options, everything], key=lambda option: self._grade_after(option, penalty))
-            if any(counted.selection.doubts for counted in everything.values()):
+            if any(_has_more_doubts(everything[lesson], chosen[lesson]) for lesson in lessons):
                 chosen = everything  # What cannot be read may be the better one.
 
         def passes_over(lesson: Lesson) -> bool:
@@ -91,6 +95,6 @@ class Planner:
     def plan(self, lessons: Sequence[Lesson]) -> Plan:
         """For all the lessons of the folder."""
         found: Plan = {}
-        for assignment in assignments(lessons, self.rules):
-            found |= self._assignment(assignment)
+        for group in deadline_groups(lessons, self.rules):
+            found |= self._for_group(group)
         return {lesson: found[lesson] for lesson in lessons}

@@ -78,7 +78,8 @@ class Remarked:
 
 
 def subject_of_exercise(name: str, maximum: float, selection: Selection) -> Subject:
-    return Subject(selection.version.digest if selection.version else NO_WORK, maximum, name, selection.newest)
+    work = selection.version.digest + selection.version.modules if selection.version else NO_WORK
+    return Subject(work, maximum, name, selection.newest)
 
 
 def criteria(lesson: Lesson, selection: Selection, marks: Marks) -> list[Line]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from autograder.course.model import Lesson
+from autograder.flaws import Flaw
 from autograder.grading.evidence import Evidence, Obstacle
 from autograder.intake.attempts import Attempt, File
 from autograder.intake.register import Learner
@@ -45,9 +46,10 @@ class Version:
     file: File
     name: str  # the file's, and in a zip the notebook's after it
     digest: str  # of all its cells
-    work: str  # a digest of the learner's own part
+    own_part: str  # a digest of what the learner wrote
     answer: Answer
     evidence: Evidence
+    modules: str = ""  # a digest of the learner's own files, if it uses any
 
     @property
     def is_obstructed(self) -> bool:
@@ -77,10 +79,11 @@ class Record:
     versions: tuple[Version, ...] = ()
     other_files: tuple[OtherFile, ...] = ()
     examined: tuple[str, ...] = ()  # the lessons that the files were searched for
-    stamp: str | None = None  # of the course and the program that did so
+    graded_with: str | None = None  # the course and the program that did so
     fault: str | None = None  # of the grader's own, that kept it from doing so
     placed: dict[str, str] = field(default_factory=dict)  # per lesson, the digest of the version in `submitted/`
 
-    def is_due(self, stamp: str, lessons: list[Lesson]) -> bool:
-        is_outdated = self.stamp != stamp or self.examined != tuple(lesson.name for lesson in lessons)
-        return is_outdated or any(version.is_obstructed for version in self.versions)
+    def is_due(self, graded_with: str, lessons: list[Lesson]) -> bool:
+        is_outdated = self.graded_with != graded_with or self.examined != tuple(lesson.name for lesson in lessons)
+        lacks_a_file = any(file.reason.code == Flaw.CANNOT_OPEN for file in self.other_files)
+        return is_outdated or lacks_a_file or any(version.is_obstructed for version in self.versions)

@@ -1,10 +1,11 @@
-"""Which of a learner's versions of one lesson counts. Content decides, never a file's name."""
+"""Which of a learner's versions of one lesson counts."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
+from autograder import moments
 from autograder.course.model import Lesson
 from autograder.course.scope import covers
 from autograder.flaws import Flaw
@@ -36,6 +37,7 @@ class Selected(StrEnum):
     BEST_COUNTS = auto()
     LAST_IS_UNTOUCHED = auto()
     REPLACES_OTHER_SOURCE = auto()
+    NEWER_IN_LMS = auto()
     FOUND_IN = auto()
     FROM_OTHER_LESSON = auto()
 
@@ -67,13 +69,25 @@ class HandIn:
     versions: tuple[Version, ...]
 
 
+def _merged(hand_ins: Sequence[HandIn]) -> list[HandIn]:
+    """Those of which none is known to be the last become one."""
+    merged: list[HandIn] = []
+    for hand_in in hand_ins:
+        if merged and are_simultaneous(merged[-1].attempt, hand_in.attempt):
+            before = merged.pop()
+            hand_in = HandIn(hand_in.attempt, before.seen_in, before.versions + hand_in.versions)
+        merged.append(hand_in)
+    return merged
+
+
 def worth(version: Version | None, lesson: Lesson) -> float:
-    """For comparing. What could not be judged may be right, and only loses to full marks."""
+    """For comparing. What only a person can judge may be right, but obstructed code loses to code with full marks."""
     if version is None:
         return 0
+    answered = sum(part.points for part in lesson.questions if version.evidence.answers.get(part.id))
     if version.is_obstructed:
-        return sum(part.points for part in lesson.criteria) - 1e-6
-    return sum(version.points(lesson).values())
+        return answered + sum(part.points for part in lesson.criteria) - 1e-6
+    return answered + sum(version.points(lesson).values())
 
 
 def short(name: str) -> str:
@@ -103,21 +117,18 @@ class Selector:
         return {attempt.id: place for place, attempt in enumerate(self.record.attempts)}
 
     def _hand_ins(self, versions: Sequence[Version], allowed: Collection[int]) -> list[HandIn]:
-        """Oldest first. A later download that brings nothing new says which files are still there."""
-        latest: dict[int, HandIn] = {}
+        """Oldest first.
+
+        Say Monday's download has `a` and `b`, and Friday's only the same `a`. That is one hand-in, of Monday,
+        and Friday's download says what is left of it.
+        """
+        by_arrival: dict[int, HandIn] = {}
         for attempt in self.record.attempts:
             if own := tuple(version for version in versions if version.attempt == attempt.id):
                 since = max((version.file.since for version in own), key=self._order.__getitem__)
-                latest[since] = HandIn(self._attempts[since], attempt, own)
-
-        merged: list[HandIn] = []
-        for since in sorted(latest.keys() & allowed, key=self._order.__getitem__):
-            hand_in = latest[since]
-            if merged and are_simultaneous(merged[-1].attempt, hand_in.attempt):
-                before = merged.pop()
-                hand_in = HandIn(hand_in.attempt, before.seen_in, before.versions + hand_in.versions)
-            merged.append(hand_in)
-        return merged
+                by_arrival[since] = HandIn(self._attempts[since], attempt, own)
+        in_order = sorted(by_arrival.keys() & allowed, key=self._order.__getitem__)
+        return _merged([by_arrival[since] for since in in_order])
 
     def _best(self, versions: Sequence[Version]) -> Version:
         return max(versions, key=lambda version: worth(version, self.lesson))
@@ -139,7 +150,7 @@ class Selector:
                 break
         distinct: dict[str, Version] = {}
         for version in versions:
-            distinct.setdefault(version.work, version)
+            distinct.setdefault(version.own_part, version)
         return tuple(distinct.values())
 
     def _are_equal(self, rivals: Sequence[Version]) -> bool:
@@ -187,7 +198,11 @@ class Selector:
             return False
         # A report or a picture is only a doubt if it came in place of a notebook.
         looks_like_work = any(ending in short(file.name).lower() for ending in (".ipynb", ".zip"))
-        return looks_like_work or all(version.attempt != attempt.id for version in self.record.versions)
+        return (
+            looks_like_work
+            or file.reason.code == Flaw.SCRIPT
+            or all(version.attempt != attempt.id for version in self.record.versions)
+        )
 
     def _on_doubts(self, code: Selected, doubts: Sequence[OtherFile]) -> list[Note]:
         reasons = {short(doubt.name): doubt.reason for doubt in doubts}
@@ -204,14 +219,16 @@ class Selector:
 
     def _on_others(self, hand_ins: Sequence[HandIn], counted: HandIn, rivals: Sequence[Version]) -> list[Note]:
         """What became of the attempts that do not count."""
-        works = {rival.work for rival in rivals}
-        beaten = [hand_in.attempt for hand_in in hand_ins if any(v.work not in works for v in hand_in.versions)]
+        works = {rival.own_part for rival in rivals}
+        beaten = [hand_in.attempt for hand_in in hand_ins if any(v.own_part not in works for v in hand_in.versions)]
         if not beaten:
             return []
         if self.counts == Counts.BEST:
             return [note(Selected.BEST_COUNTS)]
-        from_folders = {attempt.download.name for attempt in beaten if attempt.origin.lms == Lms.NONE}
-        if elsewhere := from_folders - {counted.attempt.download.name}:
+        from_folders = [attempt for attempt in beaten if attempt.origin.lms == Lms.NONE]
+        if elsewhere := {
+            attempt.download.name for attempt in from_folders if attempt.channel != counted.attempt.channel
+        }:
             return [note(Selected.REPLACES_OTHER_SOURCE, source=min(elsewhere))]
         return [note(Selected.LAST_COUNTS)]
 
@@ -241,4 +258,6 @@ class Selector:
             notes += self._on_others(hand_ins, counted, rivals)
         if answered and untouched and self._order[untouched[-1].attempt.id] > self._order[answered[-1].attempt.id]:
             notes.append(note(Selected.LAST_IS_UNTOUCHED))
+        if newer := self.record.attempts[-1].superseded:
+            notes.append(note(Selected.NEWER_IN_LMS, at=moments.written(newer)))
         return Selection(version, self._attempts[version.file.since], rivals, tuple(doubts), tuple(notes))

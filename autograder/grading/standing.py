@@ -92,11 +92,11 @@ class Standing:
 
     @cached_property
     def penalty(self) -> Decimal:
-        """In grade points. Each assignment's weighs as much as its lessons do."""
+        """In grade points. That for each deadline weighs as much as its lessons do."""
         days = {each.lesson: each.counted.lateness.days for each in self.lessons}
         weighted_days = sum(
-            max(days[lesson] for lesson in assignment) * sum(lesson.maximum for lesson in assignment)
-            for assignment in plan.assignments(list(days), self.rules)
+            max(days[lesson] for lesson in group) * sum(lesson.maximum for lesson in group)
+            for group in plan.deadline_groups(list(days), self.rules)
         )
         return (self.rules.late_penalty or 0) * decimal(weighted_days) / self.maximum
 

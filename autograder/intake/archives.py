@@ -40,7 +40,7 @@ class InZip:
 Place = OnDisk | InZip
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)  # so that a learner's own zips do not push out the class's
 def opened(place: Place) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(place.path if isinstance(place, OnDisk) else io.BytesIO(place.read()))

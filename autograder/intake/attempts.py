@@ -28,7 +28,7 @@ class Download:
 
     name: str
     path: str
-    stamp: str  # equal only for the very same files on disk
+    identity: str  # equal only for the very same files on disk
     saved: float  # when its newest file was written
     is_zip: bool
     is_one_learners: bool
@@ -43,6 +43,7 @@ class Attempt:
     upload: int | None  # Canvas's number of its last file
     lessons: Scope  # that it was offered for
     files: tuple[File, ...]
+    superseded: datetime | None = None  # by work that the LMS has, and no download has brought yet
 
     @property
     def contents(self) -> set[str]:
@@ -89,7 +90,7 @@ def _repeated(attempts: Sequence[Attempt], new: Attempt) -> Attempt | None:
         if new.has_own_order:
             is_same = (known.origin.handed_in, known.upload) == (new.origin.handed_in, new.upload)
         else:
-            is_same = known is _last_of_channel(attempts, new) or known.download.stamp == new.download.stamp
+            is_same = known is _last_of_channel(attempts, new) or known.download.identity == new.download.identity
         if is_same:
             return known
     return None
@@ -117,6 +118,8 @@ def added(attempts: Sequence[Attempt], new: Attempt) -> tuple[list[Attempt], int
     """The attempts with this one among them, and the id that it has there."""
     if known := _repeated(attempts, new):
         wider = replace(known, lessons=widened(known.lessons, new.lessons))
+        if new.upload and new.download.saved >= known.download.saved:
+            wider = replace(wider, origin=new.origin)  # Canvas's flag follows its due date, which can be moved.
         return [wider if attempt is known else attempt for attempt in attempts], known.id
     if not new.has_own_order:
         return [*attempts, _with_history(attempts, new)], new.id

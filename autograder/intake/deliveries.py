@@ -14,7 +14,7 @@ from autograder.intake import archives, attempts, canvas, limits
 from autograder.intake.archives import InZip, Place
 from autograder.intake.attempts import Attempt, Download, File
 from autograder.intake.entries import Entry
-from autograder.intake.identify import History, Identifier, path_of
+from autograder.intake.identify import History, LearnerFinder, path_of
 from autograder.intake.origin import Origin
 from autograder.intake.ownership import Ownership
 from autograder.intake.register import Learner
@@ -29,7 +29,7 @@ class Delivery:
     learner: Learner
     attempts: list[Attempt]
     offered: set[int] = field(default_factory=set)  # the ids of the attempts that these sources hold
-    places: dict[str, Place] = field(default_factory=dict)  # where to find each file that is to be kept
+    places: dict[str, Place] = field(default_factory=dict)  # of their files, by the name that each is kept under
 
 
 def _within_limits(found: Sequence[Entry]) -> list[Entry]:
@@ -65,7 +65,7 @@ def _download(ownership: Ownership, found: Sequence[Entry], is_one_learners: boo
     return Download(
         name=ownership.source.name,
         path=path_of(ownership),
-        stamp=hashlib.sha256(ascii(on_disk).encode()).hexdigest()[:16],
+        identity=hashlib.sha256(ascii(on_disk).encode()).hexdigest()[:16],
         saved=max((entry.saved for entry in found), default=0.0),
         is_zip=any(isinstance(place, InZip) for place in places),
         is_one_learners=is_one_learners,
@@ -98,13 +98,13 @@ def gather(
     student: str | None,
 ) -> dict[str, Delivery]:
     """By learner's key. With `student`, all is that learner's."""
-    identifier = Identifier(history, owned)
+    finder = LearnerFinder(history, owned)
     earlier = {learner.key: list(own) for learner, own in history.items()}
     deliveries: dict[str, Delivery] = {}
     for ownership in owned:
         is_one_learners = len(ownership.students) == 1 and not student
         for origin, found in _by_attempt(ownership).items():
-            learner = identifier.named(student) if student else identifier.learner(origin, ownership)
+            learner = finder.named(student) if student else finder.learner(origin, ownership)
             delivery = deliveries.setdefault(learner.key, Delivery(learner, earlier.get(learner.key, [])))
             delivery.learner = learner
 
@@ -116,18 +116,22 @@ def gather(
 
             delivery.attempts, known_as = attempts.added(delivery.attempts, attempt)
             delivery.offered.add(known_as)
+            wanted = {
+                file.kept for attempt in delivery.attempts for file in attempt.files if isinstance(file.kept, str)
+            }
             for file, entry in zip(files, found, strict=True):
-                if known_as == new_id and isinstance(file.kept, str) and not isinstance(entry.content, Note):
+                if isinstance(file.kept, str) and file.kept in wanted and not isinstance(entry.content, Note):
                     delivery.places[file.kept] = entry.content
     return deliveries
 
 
 def keep(own: Sequence[Attempt], places: dict[str, Place], folder: Path) -> list[Attempt]:
-    """Copy the new files to the learner's folder. One that cannot be read after all says so from then on."""
+    """Copy the files to the learner's folder. One that cannot be read after all says so from then on."""
     flaws: dict[str | Note, Note] = {}
     for name, place in places.items():
         try:
-            storage.write(folder / name, place.read())
+            if not (folder / name).exists():
+                storage.write(folder / name, place.read())
         except Unreadable as error:
             flaws[name] = error.note
 

@@ -7,9 +7,8 @@ from pathlib import Path
 from autograder import lists, sheet
 from autograder.errors import UserError
 from autograder.intake.origin import Origin
-from autograder.intake.register import Learner, Register
+from autograder.intake.register import Directory, Learner, Register
 from autograder.lists import Lms
-from autograder.names import words
 from autograder.storage import clean
 
 HEADER = r"student\w*|inzend\w*|inlever\w*|ingeleverd.*|indiener|submi\w*|id|naam|name"
@@ -20,28 +19,6 @@ MEMBER = r"(groeps)?(lid|leden|genoot)|(group ?)?members?|partners?|medestudent|
 class Group:
     members: tuple[Learner, ...]
     is_team: bool = False  # Moodle names a group's work after the group, which is nobody.
-
-
-class Directory:
-    """Finds learners by what an instructor types for them: their `student`, or else their name."""
-
-    def __init__(self, learners: Sequence[Learner]) -> None:
-        self._index: dict[object, list[Learner]] = {}
-        for learner in learners:
-            for entry in ("key", learner.key), lists.identifier(learner.student), words(learner.name):
-                self._index.setdefault(entry, []).append(learner)
-
-    def find(self, text: str) -> Learner | None:
-        text = clean(text)
-        for entry in lists.identifier(text), words(text), ("key", text):
-            matches = self._index.get(entry, []) if entry else []
-            exact = [learner for learner in matches if learner.student == text] or matches
-            if len(exact) > 1:
-                titles = ", ".join(f"‘{learner.name or learner.key}’" for learner in exact)
-                raise UserError(f"‘{text}’ past bij meer dan één student: {titles}.")
-            if exact:
-                return exact[0]
-        return None
 
 
 def _pairs(path: Path) -> list[tuple[str, str]]:

@@ -1,16 +1,15 @@
 """Join the names in this run's sources to the learners that the results folder has."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from autograder.course.model import Lesson
 from autograder.intake import contents, refusals
 from autograder.intake.attempts import Attempt
-from autograder.intake.entries import Entry
 from autograder.intake.origin import Origin
 from autograder.intake.ownership import Ownership
-from autograder.intake.register import Learner, Register
+from autograder.intake.register import Directory, Learner, Register
 from autograder.intake.sources import COPY_MARK
 from autograder.lists import Lms
 from autograder.names import is_blind, words
@@ -37,11 +36,12 @@ def _doubled(owned: Sequence[Ownership]) -> set[str]:
     return {student for (student, _), count in places.items() if count > 1}
 
 
-class Identifier:
+class LearnerFinder:
     """Namesakes from plain folders are told apart by their source, as in `jan (klas B)`."""
 
     def __init__(self, history: History, owned: Sequence[Ownership]) -> None:
         self._register = Register(history)
+        self._directory = Directory(list(history))
         self._doubled = _doubled(owned)
         self._source_names = Counter(ownership.source.name for ownership in owned)
         self._earlier: dict[str, list[tuple[Learner, Attempt]]] = {}  # by the name that their source gave
@@ -72,10 +72,7 @@ class Identifier:
 
     def named(self, student: str) -> Learner:
         """For `--student`."""
-        origin = Origin(student)
-        if len(matches := self._register.matches(origin)) > 1:
-            return next((learner for learner in matches if learner.key == student), matches[0])
-        return self._register.identify(origin)
+        return self._directory.find(student) or self._register.identify(Origin(student))
 
     def learner(self, origin: Origin, ownership: Ownership) -> Learner:
         if origin.lms != Lms.NONE:
@@ -90,8 +87,14 @@ class Identifier:
         return self._register.identify(origin)
 
 
-def _from_moodle(owned: Sequence[Ownership]) -> Iterator[tuple[Origin, Entry]]:
-    return (claim for ownership in owned for claim in ownership.claims if claim[0].lms == Lms.MOODLE)
+def _brings_only_other_lessons(ownership: Ownership, answered: set[str], lessons: Sequence[Lesson]) -> bool:
+    has_any = False
+    for _, entry in ownership.claims:
+        held = {lesson.name for lesson in contents.lessons_in(entry, lessons)}
+        if held & answered:
+            return False
+        has_any = has_any or bool(held)
+    return has_any
 
 
 def refuse_other_assignment(
@@ -102,22 +105,19 @@ def refuse_other_assignment(
 ) -> None:
     """Moodle numbers its participants anew for each assignment, so two of those cannot share a folder.
 
-    `answered` are the lessons for which the folder has work from Moodle.
+    `known` are the folder's learners from Moodle, and `answered` the lessons for which it has their work.
     """
-    seen = {(learner.student, words(learner.name)) for learner in known if learner.lms == Lms.MOODLE}
+    seen = {(learner.student, words(learner.name)) for learner in known}
     for ownership in owned:
-        claims = list(_from_moodle([ownership]))
-        arriving = {(origin.student, words(origin.name)) for origin, _ in claims}
-        named = {(origin.student, words(origin.name)) for origin, _ in claims if not is_blind(origin.name)}
+        origins = {origin for origin, _ in ownership.claims if origin.lms == Lms.MOODLE}
+        arriving = {(origin.student, words(origin.name)) for origin in origins}
+        named = {(origin.student, words(origin.name)) for origin in origins if not is_blind(origin.name)}
         absent = {name for _, name in seen - arriving}
         if any(name in absent for _, name in named - seen):
             raise refusals.other_moodle_assignment()
 
         # With blind marking, all that shows is that nobody is the same and neither are the lessons.
         are_all_new = {number for number, _ in arriving}.isdisjoint(number for number, _ in seen)
-        if answered and claims and are_all_new:
-            held = (lesson.name for _, entry in claims for lesson in contents.lessons_in(entry, lessons))
-            first = next(held, None)
-            if first and answered.isdisjoint([first]) and answered.isdisjoint(held):
-                raise refusals.other_moodle_assignment()
+        if answered and origins and are_all_new and _brings_only_other_lessons(ownership, answered, lessons):
+            raise refusals.other_moodle_assignment()
         seen |= arriving

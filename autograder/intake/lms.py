@@ -46,7 +46,7 @@ def _brightspace(entry: Entry) -> Origin | None:
 
 def is_receipt(entry: Entry) -> bool:
     found = BLACKBOARD.match(entry.name)
-    return bool(found and found["receipt"])
+    return bool(entry.is_loose and found and found["receipt"])
 
 
 def text_of(receipt: Entry) -> str:

@@ -58,7 +58,7 @@ def _unwrapped(source: Source) -> Source:
 
 
 @dataclass(frozen=True)
-class Rule:
+class OwnerFinder:
     lessons: Sequence[Lesson]
     known: Collection[str]  # the learners that the results folder has already
 

@@ -1,13 +1,15 @@
 """Who is who, across sources and runs. Two learners are never merged, even under one identifier."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from autograder import lists
+from autograder.errors import UserError
 from autograder.intake.origin import Origin
 from autograder.lists import Lms
-from autograder.names import alike, is_blind
-from autograder.storage import safe_name
+from autograder.names import alike, is_blind, words
+from autograder.storage import clean, safe_name
 
 
 @dataclass(frozen=True)
@@ -59,3 +61,25 @@ class Register:
         if key != wanted or key.casefold() in self._keys:
             key += "-" + hashlib.sha256(repr((origin.student, origin.name, origin.lms)).encode()).hexdigest()[:6]
         return self._enter(Learner(key, origin.student, origin.name, origin.lms))
+
+
+class Directory:
+    """Finds learners by what an instructor types for them: their `student`, or else their name."""
+
+    def __init__(self, learners: Sequence[Learner]) -> None:
+        self._index: dict[object, list[Learner]] = {}
+        for learner in learners:
+            for entry in ("key", learner.key), lists.identifier(learner.student), words(learner.name):
+                self._index.setdefault(entry, []).append(learner)
+
+    def find(self, text: str) -> Learner | None:
+        text = clean(text)
+        for entry in lists.identifier(text), words(text), ("key", text):
+            matches = self._index.get(entry, []) if entry else []
+            exact = [learner for learner in matches if learner.student == text] or matches
+            if len(exact) > 1:
+                titles = ", ".join(f"‘{learner.name or learner.key}’" for learner in exact)
+                raise UserError(f"‘{text}’ past bij meer dan één student: {titles}.")
+            if exact:
+                return exact[0]
+        return None

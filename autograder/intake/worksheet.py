@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from autograder import lists, moments, names
 from autograder.errors import UserError
@@ -72,11 +72,16 @@ def read(worksheet: LmsList, learners: Sequence[Learner], needs_times: bool) -> 
 
 
 def dated(attempts: Sequence[Attempt], moment: datetime) -> tuple[Attempt, ...]:
-    """The worksheet's time is that of the last attempt from Moodle, unless another attempt has it already."""
+    """The worksheet has the time of the last work in Moodle, which need not be the last that was downloaded."""
     from_moodle = [attempt for attempt in attempts if attempt.origin.lms == Lms.MOODLE]
     known = [attempt.origin.handed_in for attempt in from_moodle if attempt.origin.handed_in]
-    if not from_moodle or from_moodle[-1].origin.handed_in or any(moment <= earlier for earlier in known):
+    if not from_moodle or any(moment <= earlier for earlier in known):
         return tuple(attempts)
+
     last = from_moodle[-1]
-    with_time = replace(last, origin=replace(last.origin, handed_in=moment))
-    return tuple(with_time if attempt is last else attempt for attempt in attempts)
+    came_after_grading = last.received < moment <= datetime.now(UTC)
+    if last.origin.handed_in or came_after_grading:
+        changed = replace(last, superseded=moment)
+    else:
+        changed = replace(last, origin=replace(last.origin, handed_in=moment))
+    return tuple(changed if attempt is last else attempt for attempt in attempts)

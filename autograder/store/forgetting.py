@@ -11,8 +11,7 @@ from autograder import lists, names, sheet, storage
 from autograder.errors import UserError
 from autograder.grading.marks import Marks
 from autograder.grading.record import Record
-from autograder.intake.groups import Directory
-from autograder.intake.register import Learner
+from autograder.intake.register import Directory, Learner
 from autograder.lists import Lms
 from autograder.sheet import Sheet
 from autograder.store import journal, marks, records, submission_rows

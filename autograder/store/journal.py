@@ -21,11 +21,15 @@ class Order:
     is_complete: bool  # They are all there is: other files and learners are forgotten.
     given: datetime
 
+    def repeats(self, other: "Order") -> bool:
+        return replace(other, given=self.given) == self
+
 
 @dataclass(frozen=True)
 class Journal:
     is_finished: bool = True
     unfinished: tuple[Order, ...] = ()  # which the next run takes up again
+    times: dict[str, datetime] = field(default_factory=dict)  # from their worksheets, by learner's key
     strays: dict[str, Note] = field(default_factory=dict)  # the files that are nobody's
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # per grade list, digests of what we wrote there
 

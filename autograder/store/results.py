@@ -29,7 +29,11 @@ def term_of(course: Course, settings: Settings) -> Term:
 def groups_of(settings: Settings, learners: Sequence[Learner]) -> tuple[dict[str, Group], list[str]]:
     """By the key of who handed in, and the submitters in `--groepen` who have no work."""
     paired, unknown = groups.of_pairings(settings.pairings, learners)
-    return settings.teams | paired, unknown
+    teams = {
+        key: replace(team, members=team.members + (paired[key].members if key in paired else ()))
+        for key, team in settings.teams.items()
+    }
+    return paired | teams, unknown
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import msgspec
 from autograder import storage
 from autograder.course import handout, markers
 from autograder.course.model import ASSIGNMENT, CODE_STUB, DEMO, PACKAGE, TEXT_STUB, Course, Lesson, package_files
-from autograder.grading import survey
+from autograder.grading import inventory
 from autograder.grading.plan import Plan
 from autograder.grading.points import NO_WORK
 from autograder.grading.record import Record, Version
@@ -49,7 +49,7 @@ def write_course(folder: Path, course: Course) -> None:
 def _work_in(version: Version, lesson: Lesson, kept: Path, works: Mapping[tuple[str, str], Work]) -> Work | None:
     if (lesson.name, version.digest) in works:
         return works[lesson.name, version.digest]
-    for content in survey.contents_of(version.file, kept):
+    for content in inventory.contents_of(version.file, kept):
         if isinstance(content, Document) and content.digest == version.digest:
             return recognise.work_in(content, lesson)
     return None

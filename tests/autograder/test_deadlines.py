@@ -1,12 +1,13 @@
 """Deadlines, extensions and resits."""
 
 from datetime import datetime
+from unittest.mock import patch
 
 import pytest
 
 from autograder import moments
 from inline import cursus, grade, refusal
-from support import ONE, SWAPPED, TWO, column, grades, notebook, report, write, write_zip
+from support import ONE, RIGHT, SWAPPED, TWO, column, grades, notebook, report, write, write_zip
 
 GOOD, BAD = notebook(), notebook(answer=SWAPPED)
 DEADLINE = "--deadline", "2026-02-02 23:59"
@@ -172,3 +173,57 @@ def test_a_plain_folder_has_no_time(tmp_path):
 def test_moments_as_they_are_written(text, clock):
     moment = moments.parse(text)
     assert (moment and moments.on_the_clock(moment)) == (clock and datetime.fromisoformat(clock))
+
+
+def test_an_extension_never_shortens_a_deadline_and_a_moved_one_is_pointed_out(out):
+    assert "0 studenten nagekeken" in cursus("nakijken", "--map", out, *DEADLINE, "--uitstel", "6=5-2-2026")
+    assert "voor iedereen vervangen" in cursus("nakijken", "--map", out, "--deadline", "1-3-2026")
+    assert grades(out)["6"]["cijfer"] == "10,0"
+
+
+def test_a_module_that_comes_late_makes_its_notebook_late(tmp_path):
+    files = {
+        f"1-9 - A - {IN_TIME}/{ONE.file}": notebook(answer="from hulp import verwarring"),
+        f"1-9 - A - {TWO_DAYS}/hulp.py": RIGHT["verwarring"].encode(),
+    }
+    row = grade(write_zip(tmp_path / "d.zip", files), tmp_path / "out", "--les", "1")["1"]
+    assert (row["cijfer"], row["ingeleverd"]) == ("10,0", "4-2-2026 00:00")
+    assert results(tmp_path / "out", *DEADLINE, "--te-laat", "0") == ["10,0"]
+    assert results(tmp_path / "out", "--te-laat", "1") == [""]  # What came in time could not be judged.
+
+
+def test_an_unreadable_file_in_time_does_not_make_worse_late_work_count(tmp_path):
+    files = {f"{IN_TIME}/{ONE.file}": GOOD, f"{IN_TIME}/{TWO.file}": b"{", f"{ONE_DAY}/{ONE.file}": BAD}
+    source = write_zip(tmp_path / "d.zip", {f"1-9 - A - {name}": nb for name, nb in files.items()})
+    assert grade(source, tmp_path / "out", *DEADLINE, "--te-laat", "1")["1"]["verwarring"] == "10"
+
+
+def test_canvas_can_take_its_flag_back(tmp_path):
+    for day, name in (3, "a_LATE_101_501_x.ipynb"), (4, "a_101_501_x.ipynb"), (3, "a_LATE_101_501_x.ipynb"):
+        rows = grade(
+            write_zip(tmp_path / "d.zip", {name: GOOD}, (2026, 2, day, 9, 0, 0)),
+            tmp_path / "out",
+            "--les",
+            "1",
+            *DEADLINE,
+        )
+    assert rows["101"]["cijfer"] == "10,0"
+
+
+def test_a_newer_worksheet_does_not_date_older_work(tmp_path):
+    write_zip(tmp_path / "d.zip", {"B B_2_assignsubmission_file/x": GOOD})
+    write(tmp_path, {"werkblad.csv": WORKSHEET.encode()})
+    with patch("autograder.pipeline.datetime") as clock:
+        clock.now.return_value = moments.parse("2-2-2026 12:00")
+        cursus("nakijken", "d.zip", "--les", "1", *DEADLINE, "--te-laat", "1", cwd=tmp_path)
+    cursus("nakijken", "werkblad.csv", cwd=tmp_path)
+    row = grades(tmp_path / "resultaten")["2"]
+    assert (row["cijfer"], "nieuwer werk" in row["opmerking"]) == ("10,0", True)
+
+
+def test_an_interrupted_run_keeps_its_worksheet(tmp_path):
+    write_zip(tmp_path / "d.zip", {"B B_2_assignsubmission_file/x": GOOD})
+    write(tmp_path, {"werkblad.csv": WORKSHEET.encode()})
+    with patch("autograder.workers.Worker.grade", side_effect=KeyboardInterrupt):
+        cursus("nakijken", "d.zip", "werkblad.csv", "--les", "1", *DEADLINE, cwd=tmp_path, code=130)
+    assert results(tmp_path / "resultaten") == [""]

@@ -78,6 +78,7 @@ SOURCES = {
     "folders": ({f"Zoë/{ONE.file}": GOOD, f"zoë/x/{ONE.file}": BAD}, {"Zoë": ("Zoë", 10), "zoë": ("zoë", 5)}),
     "zipped-with-its-folder": ({f"bron/a/{ONE.file}": GOOD, f"bron/b/{ONE.file}": BAD, "__MACOSX/._a": b""}, {"a": ("a", 10), "b": ("b", 5)}),
     "wrapped-download": ({f"x/A B_1_assignsubmission_file/{ONE.file}": GOOD}, {"1": ("A B", 10)}),
+    "wrapped-blackboard": ({"x/L_a_attempt_2027-02-01-10-00-00.txt": receipt("Name", "A", "a"), "x/L_a_attempt_2027-02-01-10-00-00_x": GOOD}, {"a": ("A", 10)}),
     "zip-each": ({"a.zip": zipped({f"inleveren/{ONE.file}": GOOD}), "b oud.zip": zipped({f"inleveren/{ONE.file}": BAD})}, {"a": ("a", 10), "b oud": ("b oud", 5)}),
     "loose-like-canvas": (
         {"opdracht_1_1234567_anna.ipynb": GOOD, "opdracht_1_2345678_bob.ipynb": BAD},
@@ -302,7 +303,7 @@ def test_a_namesake_who_comes_later_leaves_the_marked_row_alone(tmp_path):
 def test_a_file_by_mail_for_a_learner_from_an_lms(tmp_path):
     grade(write_zip(tmp_path / "d.zip", {"A B_7_assignsubmission_file/x.ipynb": b"{"}), tmp_path / "out")
     write(tmp_path, {"bijlage.ipynb": GOOD})
-    rows = grade(tmp_path / "bijlage.ipynb", tmp_path / "out", "--student", "7")
+    rows = grade(tmp_path / "bijlage.ipynb", tmp_path / "out", "--student", "b a")
     assert [(row["naam"], row["verwarring"]) for row in rows.values()] == [("A B", "10")]
 
 

@@ -131,7 +131,7 @@ def test_an_interrupted_source_that_is_gone_is_named(tmp_path):
     write(tmp_path, {f"klas/a/{ONE.file}": notebook(), "laat.ipynb": notebook()})
     with patch.object(Worker, "grade", side_effect=KeyboardInterrupt):
         inline.cursus("nakijken", "klas", cwd=tmp_path, code=130)
-    shutil.rmtree(tmp_path / "klas")
+    shutil.rmtree(tmp_path / "klas/a")
     assert "klas was niet afgemaakt" in inline.cursus("nakijken", "laat.ipynb", cwd=tmp_path)
 
 

@@ -107,3 +107,10 @@ def test_an_unreadable_file_waits_for_a_new_one_or_a_manual_score(tmp_path):
     assert column(grade(write(tmp_path / "mail", {"b.ipynb": GOOD}), out), "cijfer") == {"a": "5,1", "b": "10,0"}
     assert grade(tmp_path / "in", out, "--volledig")["a"]["cijfer"] == "5,1"
     assert grade(write(tmp_path / "again", {"a.ipynb": b""}), out)["a"]["cijfer"] == ""
+
+
+def test_a_mark_is_held_when_a_module_of_the_learners_changes(out):
+    handed_in(out, {f"a/{ONE.file}": notebook(answer="from hulp import verwarring"), "a/hulp.py": SWAPPED.encode()})
+    by_hand(out, "a", "verwarring-tellen", score=3)
+    assert exported(out)["cijfer"] == "8,0"
+    assert handed_in(out, {"a/hulp.py": b"def verwarring(ys, pred): pass"})["a"]["cijfer"] == ""

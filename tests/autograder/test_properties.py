@@ -14,7 +14,7 @@ from autograder.flaws import Flaw
 from autograder.intake import contents
 from autograder.intake.archives import OnDisk
 from autograder.intake.entries import Entry
-from autograder.intake.ownership import Rule
+from autograder.intake.ownership import OwnerFinder
 from autograder.intake.sources import Source
 from autograder.notebook.read import Document
 from autograder.notes import note
@@ -63,7 +63,7 @@ def test_any_file_names_are_all_accounted_for_or_refused(paths):
     source = Source(Path("bron"), "bron", [Entry(path, note(Flaw.EMPTY)) for path in paths])
     ownership = None
     with suppress(UserError):
-        ownership = Rule(LESSONS, known=()).read(source)
+        ownership = OwnerFinder(LESSONS, known=()).read(source)
     if ownership:
         assert len(ownership.claims) + len(ownership.strays) == len(paths)
         for origin, _ in ownership.claims:

@@ -280,3 +280,22 @@ def test_without_a_source_the_folder_is_graded_again(tmp_path, out):
     (tmp_path / "d.zip").unlink()
     assert "1 student nagekeken" in cursus("nakijken", "--map", out)
     assert grades(out) == before
+
+
+def test_a_newer_answer_in_another_lessons_notebook_counts_but_a_pasted_one_does_not(tmp_path, out):
+    wrong = notebook(TWO, changed("klasse_scores", {"deel(2 * tp, 2": "deel(tp, 2"}))
+    grade(write(tmp_path / "1", {f"a/{ONE.file}": GOOD, f"a/{TWO.file}": wrong}), out)
+    third = notebook(THREE, SWAPPED + RIGHT["klasse_scores"] + RIGHT["bij_drempel"])
+    assert grade(write(tmp_path / "2", {f"a/{THREE.file}": third}), out)["a"]["totaal"] == "30"
+
+
+def test_an_answer_as_a_script_beside_a_notebook_is_a_doubt(tmp_path, out):
+    grade(write(tmp_path / "1", {f"a/{ONE.file}": BAD}), out)
+    later = {"a/les1.py": RIGHT["verwarring"].encode(), f"a/{TWO.file}": notebook(TWO)}
+    assert grade(write(tmp_path / "2", later), out)["a"]["cijfer"] == ""
+
+
+def test_a_kept_file_that_was_deleted_comes_back_with_its_source(tmp_path, out):
+    grade(write(tmp_path / "in", {f"a/{ONE.file}": GOOD}), out, "--les", "1")
+    next((out / "ingeleverd/a").iterdir()).unlink()
+    assert [grade(source, out)["a"]["cijfer"] for source in (None, tmp_path / "in")] == ["", "10,0"]

@@ -20,6 +20,7 @@ DUTCH: dict[str, str] = {
     Flaw.EMPTY: "is leeg",
     Flaw.PDF: "is een pdf en geen notebook",
     Flaw.NO_NOTEBOOK: "is geen notebook",
+    Flaw.SCRIPT: "is geen notebook, maar bevat wel een antwoord",
     Flaw.DAMAGED_NOTEBOOK: "is beschadigd of onvolledig",
     Flaw.TOO_MANY_CELLS: "heeft meer dan {limit} cellen",
     Flaw.TOO_MUCH_CODE: "bevat meer dan {limit} tekens code",

@@ -23,6 +23,7 @@ DUTCH: dict[str, str] = {
     Selected.BEST_COUNTS: "Meer dan eens ingeleverd; de beste versie telt.",
     Selected.LAST_IS_UNTOUCHED: "De laatste versie is leeg; daarom telt een eerdere.",
     Selected.REPLACES_OTHER_SOURCE: "Dit vervangt werk onder dezelfde naam uit ‘{source}’.",
+    Selected.NEWER_IN_LMS: "Volgens Moodle is er op {at} nieuwer werk ingeleverd; dat is niet nagekeken.",
     Selected.FOUND_IN: "Gevonden in ‘{name}’.",
     Selected.FROM_OTHER_LESSON: "Het antwoord komt uit het notebook van een andere les: ‘{name}’.",
     Marked.NOT_EXAMINED: "Nog niet nagekeken.",

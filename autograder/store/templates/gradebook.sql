@@ -25,6 +25,7 @@ CREATE TABLE IF NOT EXISTS cursus_journal (id INTEGER PRIMARY KEY, journal TEXT 
 CREATE TABLE IF NOT EXISTS cursus_subject (item_id VARCHAR(32) PRIMARY KEY, shown TEXT NOT NULL, given_for TEXT);
 CREATE TRIGGER IF NOT EXISTS cursus_scored AFTER UPDATE OF manual_score, extra_credit ON grade
 BEGIN UPDATE cursus_subject SET given_for = shown WHERE item_id = new.id; END;
+-- The formgrader's Resolve button confirms a score for the work that is there now.
 CREATE TRIGGER IF NOT EXISTS cursus_resolved AFTER UPDATE OF needs_manual_grade ON grade
 WHEN old.needs_manual_grade AND NOT new.needs_manual_grade
 BEGIN UPDATE cursus_subject SET given_for = shown WHERE item_id = new.id; END;
