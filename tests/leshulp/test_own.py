@@ -3,7 +3,7 @@
 import pytest
 
 from examining import ANSWER, STUB, USES, around
-from leshulp import eigen_functie
+from leshulp import eigen_functie, probeer
 from support import ONE, SWAPPED, THREE, blank, notebook, write
 
 ONE_MISS = {"tp": 0, "fp": 0, "fn": 1, "tn": 0}
@@ -48,9 +48,10 @@ def test_a_renamed_lesson_is_found_by_its_content(tmp_path, capsys, left):
     [
         ({}, "staat niet in deze map"),
         ({ONE.file: blank()}, "Maak die opgave"),
+        ({ONE.file: b"{"}, "niet gevonden"),
         ({ONE.file: notebook(answer=ANSWER.replace("pred):", "pred)", 1))}, "syntaxfout, bij: def verwarring(ys, pred)\n"),
     ],
-    ids=["absent", "blank", "syntax"],
+    ids=["absent", "blank", "damaged", "syntax"],
 )  # fmt: skip
 def test_the_true_cause_is_named(tmp_path, capsys, files, cause):
     write(tmp_path, files)
@@ -59,6 +60,11 @@ def test_the_true_cause_is_named(tmp_path, capsys, files, cause):
     said = capsys.readouterr().out
     assert cause in said
     assert said.count("\n") == 3
+
+
+def test_the_lesson_goes_on_without_it(capsys):
+    assert probeer(eigen_functie("verwarring", ONE.file), [1], [0]) is None
+    assert "Maak eerst de opgave" in capsys.readouterr().out
 
 
 def test_a_pasted_function_survives_the_first_cell(capsys):

@@ -1,14 +1,13 @@
-import json
 import re
 import sys
 from contextlib import nullcontext
 
 import pytest
 
-from leshulp import cells, controleer, eigen_functie, hint, probeer, toon_punten
+from leshulp import cells, controleer, hint, toon_punten
 from leshulp.authoring import Onvoldoende
 from leshulp.cells.mishaps import Mishap, Setback
-from support import ONE, OPGAVEN, RIGHT, SWAPPED, blank, changed, code_cell, notebook, run, write
+from support import OPGAVEN, RIGHT, SWAPPED, changed, run
 
 UNSEEN = "niet te beoordelen"
 
@@ -191,19 +190,6 @@ def test_three_hints_and_no_line_of_the_solution(name):
     page = hint(OPGAVEN[name].functie)
     assert page._repr_html_().count("<details>") == 3
     assert [line for line in map(str.strip, RIGHT[name].splitlines()) if len(line) > 8 and line in str(page)] == []
-
-
-def test_the_own_function_comes_from_the_saved_notebook_without_its_experiments(tmp_path, capsys, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    nb = notebook(answer=changed("verwarring", {"label not in (0, 1)": "label not in GELDIG"}))
-    nb["cells"] += [code_cell("GELDIG = (0, 1)\nopen('ran', 'w')\nwhile True: pass"), code_cell("len = 3")]
-    write(tmp_path, {ONE.file: nb, "leeg.ipynb": blank(), "stuk.ipynb": json.dumps(nb).encode()[:99]})
-    assert eigen_functie("verwarring", tmp_path / ONE.file)([1], [0]) == {"tp": 0, "fp": 0, "fn": 1, "tn": 0}
-    assert not (tmp_path / "ran").exists()
-    capsys.readouterr()
-    for name in "leeg.ipynb", "stuk.ipynb", "weg.ipynb":
-        assert probeer(eigen_functie("verwarring", tmp_path / name), [1], [0]) is None
-        assert "niet gevonden" in capsys.readouterr().out
 
 
 def test_importing_loads_no_drawing_library():
