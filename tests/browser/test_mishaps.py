@@ -51,8 +51,13 @@ class Lesson:
 def lesson(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mishaps")
     env = ENV | {name: str(folder / "jupyter") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
+    # These tests save when they choose. An automatic save at the same moment would raise a dialog.
+    settings = folder / "settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"autosave": false}')
+    env["JUPYTERLAB_SETTINGS_DIR"] = str(folder / "settings")
     with serving(BIN / "cursus", "start", folder / "werk", env=env) as address:
-        page = browser.new_page(viewport={"width": 1366, "height": 12000})  # JupyterLab draws only the cells in view.
+        page = browser.new_page(viewport={"width": 1366, "height": 9000})  # JupyterLab draws only the cells in view.
         page.set_default_timeout(60_000)
         page.goto(f"{address}/lab/tree/{ONE.file}?token={TOKEN}")
         expect(page.get_by_text("| Idle")).to_be_visible()
