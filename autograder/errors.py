@@ -1,8 +1,19 @@
+import errno
 import re
 
 
 class UserError(Exception):
     """A reason why a command cannot go on, as one Dutch line for whoever typed it."""
+
+
+def cause_of(error: OSError) -> str:
+    causes = {
+        errno.ENOSPC: "de schijf is vol",
+        errno.EDQUOT: "de schijf is vol",
+        errno.EACCES: "geen toegang (staat het bestand nog open, bijvoorbeeld in Excel?)",
+        errno.EROFS: "de schijf is alleen-lezen",
+    }
+    return causes.get(error.errno or 0, error.strerror or str(error))
 
 
 def printable(line: str) -> str:

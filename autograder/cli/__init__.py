@@ -1,6 +1,5 @@
 """The `cursus` command line. It imports the rest only once the arguments are known to be right."""
 
-import errno
 import io
 import sys
 from argparse import Namespace
@@ -8,19 +7,12 @@ from collections.abc import Callable
 from importlib import import_module
 
 from autograder.cli.parser import parser
-from autograder.errors import UserError, printable
+from autograder.errors import UserError, cause_of, printable
 
 
 def _explain(error: OSError) -> str:
-    causes = {
-        errno.ENOSPC: "de schijf is vol",
-        errno.EDQUOT: "de schijf is vol",
-        errno.EACCES: "geen toegang (staat het bestand nog open, bijvoorbeeld in Excel?)",
-        errno.EROFS: "de schijf is alleen-lezen",
-    }
     where = f" bij {error.filename2 or error.filename}" if error.filename else ""
-    cause = causes.get(error.errno or 0, error.strerror or error)
-    return f"Gestopt{where}: {cause}. Los dat op en voer de opdracht opnieuw uit."
+    return f"Gestopt{where}: {cause_of(error)}. Los dat op en voer de opdracht opnieuw uit."
 
 
 def _command(name: str) -> Callable[[Namespace], int | None]:

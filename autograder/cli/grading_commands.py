@@ -20,7 +20,7 @@ from autograder.reports.publish import publish
 from autograder.store import forgetting, migration, records, results
 from autograder.store.folder import Folder
 from autograder.store.results import Results
-from autograder.store.settings import Settings
+from autograder.store.settings import FORMAT, Settings
 
 
 def _require_sources(arguments: Namespace, folder: Folder, sources: Sequence[Path]) -> None:
@@ -96,12 +96,13 @@ def nakijken(arguments: Namespace) -> None:
 
 
 def beoordeel(arguments: Namespace) -> None:
-    from autograder.cli import servers
+    from autograder.reports.marking import server
 
     folder = Folder(arguments.map)
-    with folder.claimed():
-        migration.current_settings(folder)
-    servers.formgrader(arguments.map, arguments.poort, not arguments.geen_browser)
+    if folder.stored_settings()["format"] < FORMAT:  # Otherwise it claims nothing, so that other commands can run.
+        with folder.claimed():
+            migration.current_settings(folder)
+    server.serve(folder, arguments.poort, not arguments.geen_browser)
 
 
 def _lessons_to_export(opened: Results, numbers: Sequence[int]) -> list[Lesson]:

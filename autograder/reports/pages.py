@@ -3,15 +3,17 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
 from autograder import moments
+from autograder.course.model import Lesson
 from autograder.grading.holds import Level, Marked, Person, Timed
 from autograder.grading.standing import Standing
 from autograder.reports import wording
 from leshulp import markup
+from leshulp.check.diagnose import Finding, State, to_mend
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -61,9 +63,10 @@ def environment() -> "Environment":
         "dutch": wording.dutch,
         "remedy": wording.remedy,
         "sentences": wording.sentences,
+        "listed": wording.listed,
         "moment": moments.written,
     }
-    result.globals |= {"Level": Level, "NOT_AS_SENTENCE": NOT_AS_SENTENCE}
+    result.globals |= {"Level": Level, "State": State, "NOT_AS_SENTENCE": NOT_AS_SENTENCE, "is_editable": False}
     return result
 
 
@@ -71,5 +74,18 @@ def render(template: str, **values: Any) -> bytes:
     return environment().get_template(template).render(values).encode(errors="replace")
 
 
+class FirstStep(NamedTuple):
+    lesson: Lesson
+    finding: Finding
+
+
+def _first_step(standing: Standing) -> FirstStep | None:
+    """The one thing to mend first. Each lesson builds on the one before it."""
+    for each in standing.lessons:
+        if mistakes := to_mend([line.finding for line in each.criteria if line.finding and not line.is_full]):
+            return FirstStep(each.lesson, mistakes[0])
+    return None
+
+
 def feedback(standing: Standing) -> bytes:
-    return render("rapport.html", standing=standing, scale=standing.rules.scale)
+    return render("rapport.html", standing=standing, scale=standing.rules.scale, first=_first_step(standing))

@@ -3,20 +3,24 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from filelock import Timeout
+
 from autograder import storage
 from autograder.course import handout
 from autograder.course.model import Lesson
+from autograder.grading.standing import Standing
 from autograder.notes import Note
 from autograder.reports import pages, returns, tables
 from autograder.reports.overview import Overview
 from autograder.store import journal
 from autograder.store.database import transaction
-from autograder.store.folder import FEEDBACK
-from autograder.store.results import Class, Results
+from autograder.store.folder import FEEDBACK, Folder
+from autograder.store.results import Class, Results, opened
 
 GRADES, FILES, OVERVIEW, REPORTS, FEEDBACK_ZIP = (
     "cijfers.csv",
@@ -78,11 +82,15 @@ def _write_grades(results: Results, path: Path, data: bytes) -> list[Path]:
     return kept_aside
 
 
+def _report_name(standing: Standing) -> str:
+    return f"{standing.learner.key}.html"
+
+
 def _write_edition(results: Results, path: Path, overview: Overview, with_zip: bool) -> Edition:
     is_whole = path == results.folder.path
     reports, zipped = {}, {}
     for standing in overview.standings:
-        page = reports[f"{standing.learner.key}.html"] = pages.feedback(standing)
+        page = reports[_report_name(standing)] = pages.feedback(standing)
         if with_zip and (name := returns.name_in_zip(standing)) and (standing.is_own_work or name not in zipped):
             zipped[name] = page
         if is_whole and standing.is_own_work:
@@ -122,27 +130,44 @@ def _parts(results: Results, wanted: Sequence[Sequence[Lesson]]) -> dict[Path, l
     return {path: part for path, part in parts.items() if part}
 
 
+def _publish(results: Results, asked: Sequence[Sequence[Lesson]]) -> Published:
+    results.require_finished()
+    left = journal.read(results.db)
+    everyone, lessons = results.whole_class(), results.term.lessons
+    assignments = returns.separate_assignments(everyone.standings, lessons)
+
+    whole = _write_edition(
+        results, results.folder.path, overview_of(results, everyone, lessons), with_zip=not assignments
+    )
+    parts = [
+        _write_edition(results, path, overview_of(results, everyone, part), with_zip=True)
+        for path, part in _parts(results, [*asked, *assignments]).items()
+    ]
+    storage.write(whole.path / FILES, tables.files(everyone.standings, left.strays))
+
+    kept_aside = []
+    for edition in whole, *parts:
+        kept_aside += _write_grades(
+            results, edition.path / GRADES, tables.grades(edition.overview, results.course.lessons)
+        )
+    has_all_lessons = len(lessons) == len(results.course.lessons)
+    return Published(whole, parts, has_all_lessons, left.strays, everyone.unknown_submitters, kept_aside)
+
+
 def publish(results: Results, asked: Sequence[Sequence[Lesson]] = ()) -> Published:
     """`asked` are choices of lessons that get an edition of their own."""
     with results.folder.publishing():
-        results.require_finished()
-        left = journal.read(results.db)
-        everyone, lessons = results.whole_class(), results.term.lessons
-        assignments = returns.separate_assignments(everyone.standings, lessons)
+        return _publish(results, asked)
 
-        whole = _write_edition(
-            results, results.folder.path, overview_of(results, everyone, lessons), with_zip=not assignments
-        )
-        parts = [
-            _write_edition(results, path, overview_of(results, everyone, part), with_zip=True)
-            for path, part in _parts(results, [*asked, *assignments]).items()
-        ]
-        storage.write(whole.path / FILES, tables.files(everyone.standings, left.strays))
 
-        kept_aside = []
-        for edition in whole, *parts:
-            kept_aside += _write_grades(
-                results, edition.path / GRADES, tables.grades(edition.overview, results.course.lessons)
-            )
-        has_all_lessons = len(lessons) == len(results.course.lessons)
-        return Published(whole, parts, has_all_lessons, left.strays, everyone.unknown_submitters, kept_aside)
+def republish(folder: Folder) -> Published:
+    """Without having claimed the folder: the settings are read in turn, since another command may change them."""
+    with folder.publishing(), opened(folder, folder.settings()) as results:
+        return _publish(results, asked=())
+
+
+def write_feedback(results: Results, standings: Sequence[Standing]) -> None:
+    """These learners' pages, ahead of a `publish` that must follow. It never waits for one that is under way."""
+    with suppress(Timeout), results.folder.publishing().acquire(blocking=False):
+        for standing in standings:
+            storage.write(results.folder.path / REPORTS / _report_name(standing), pages.feedback(standing))

@@ -67,6 +67,12 @@ def give_score(db: Database, key: str, part: str, points: float | None, seen: Su
     note_given_for(db, item, seen)
 
 
+def take_back_score(db: Database, key: str, part: str) -> None:
+    """With any extra credit, which nbgrader's formgrader can give."""
+    item = item_ids(db, "grade", key)[part]
+    db.execute("UPDATE grade SET manual_score = NULL, extra_credit = NULL WHERE id = ?", [item])
+
+
 def give_comment(db: Database, key: str, place: str, text: str, seen: Subject) -> None:
     item = item_ids(db, "comment", key)[place]
     db.execute("UPDATE comment SET manual_comment = ? WHERE id = ?", [text or None, item])

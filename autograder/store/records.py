@@ -12,6 +12,13 @@ def keys(db: Database) -> list[str]:
     return [key for (key,) in db.execute("SELECT student_id FROM cursus_learner")]
 
 
+def turnover(db: Database) -> tuple[int, int | None]:
+    """Changes when learners come or go, and costs next to nothing in a class of any size."""
+    query = "SELECT (SELECT count(*) FROM cursus_learner), (SELECT max(rowid) FROM cursus_learner)"
+    amount, newest = db.execute(query).fetchone()
+    return amount, newest
+
+
 def everyone(db: Database) -> dict[str, Record]:
     rows = db.execute("SELECT student_id, record FROM cursus_learner").fetchall()
     return {key: _decoder.decode(text) for key, text in rows}

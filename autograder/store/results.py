@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from autograder.course import model, scope
 from autograder.course.model import BUILT, PACKAGE, Course, Lesson
 from autograder.errors import UserError
 from autograder.grading import roster
 from autograder.grading.marks import Marks
+from autograder.grading.plan import Plan
 from autograder.grading.standing import Standing, Term
 from autograder.intake import groups, worksheet
 from autograder.intake.groups import Group
@@ -22,6 +24,10 @@ from autograder.store.settings import Settings
 LEARNERS_PER_TRANSACTION = 100
 
 
+def _plan_of(standing: Standing) -> Plan:
+    return {each.lesson: each.counted for each in standing.lessons}
+
+
 def term_of(course: Course, settings: Settings) -> Term:
     return Term(course.lessons, scope.lessons_of(settings.lessons, course), settings.rules)
 
@@ -32,11 +38,19 @@ def groups_of(settings: Settings, learners: Sequence[Learner]) -> tuple[dict[str
     return settings.teams | paired, unknown
 
 
+class Unfinished(UserError):
+    """A run is under way, or was interrupted."""
+
+    def __init__(self, folder: Folder) -> None:
+        super().__init__(f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit.")
+
+
 @dataclass(frozen=True)
 class Class:
     standings: list[Standing]  # one for each learner who gets a grade, by name
     groups: dict[str, Group]  # by the key of who handed in
     unknown_submitters: list[str]
+    submissions: list[Standing]  # one for each who handed in
 
 
 @dataclass(frozen=True)
@@ -46,38 +60,50 @@ class Results:
     course: Course
     db: Database
 
-    @property
+    @cached_property
     def term(self) -> Term:
         return term_of(self.course, self.settings)
 
     def require_finished(self) -> None:
         if not journal.read(self.db).is_finished:
-            raise _unfinished(self.folder)
+            raise Unfinished(self.folder)
 
     def standing(self, key: str) -> Standing | None:
         """Of one submission, within a transaction. What stock nbgrader shows is brought up to date with it."""
         if not (record := records.get(self.db, key)):
             return None
         standing = self.term.standing(record, marks.of(self.db, key))
-        plan = {each.lesson: each.counted for each in standing.lessons}
-        if (placed := stock.place(self.folder, record, plan, works={})) is not record:
+        if (placed := stock.place(self.folder, record, _plan_of(standing), works={})) is not record:
             records.put(self.db, placed)
         submission_rows.show(self.db, standing, self.course)
         return standing
 
-    def submissions(self) -> list[Standing]:
-        keys, found = records.keys(self.db), []
-        for start in range(0, len(keys), LEARNERS_PER_TRANSACTION):
-            with transaction(self.db):
-                found += [self.standing(key) for key in keys[start : start + LEARNERS_PER_TRANSACTION]]
-        return [standing for standing in found if standing]
+    def _if_up_to_date(self, key: str) -> Standing | None:
+        """The standing, if nothing has to be written for it. Reading keeps no other writer waiting."""
+        shown = submission_rows.last_shown(self.db, key)
+        if not (shown and (record := records.get(self.db, key))):
+            return None
+        standing = self.term.standing(record, marks.of(self.db, key))
+        is_placed = record.placed == stock.to_place(_plan_of(standing))
+        return standing if is_placed and shown == submission_rows.to_show(standing, self.course) else None
 
-    def whole_class(self) -> Class:
-        submissions = self.submissions()
-        by_submitter, unknown = groups_of(self.settings, [standing.learner for standing in submissions])
+    def submissions(self, keys: Sequence[str]) -> list[Standing]:
+        found = {key: self._if_up_to_date(key) for key in keys}
+        behind = [key for key, standing in found.items() if not standing]
+        for start in range(0, len(behind), LEARNERS_PER_TRANSACTION):
+            with transaction(self.db):
+                found |= {key: self.standing(key) for key in behind[start : start + LEARNERS_PER_TRANSACTION]}
+        return [standing for standing in found.values() if standing]
+
+    def roster(self, submissions: Sequence[Standing], by_submitter: dict[str, Group]) -> list[Standing]:
         members = [member.key for group in by_submitter.values() for member in group.members]
         decided = {key: Marks(decisions=marks.decisions(self.db, key)) for key in members}
-        return Class(roster.roster(submissions, by_submitter, decided), by_submitter, unknown)
+        return roster.roster(submissions, by_submitter, decided)
+
+    def whole_class(self) -> Class:
+        submissions = self.submissions(records.keys(self.db))
+        by_submitter, unknown = groups_of(self.settings, [standing.learner for standing in submissions])
+        return Class(self.roster(submissions, by_submitter), by_submitter, unknown, submissions)
 
     def extend(self, key: str, lessons: Sequence[Lesson], until: datetime) -> None:
         """Within a transaction."""
@@ -93,13 +119,9 @@ class Results:
                     records.put(self.db, replace(record, attempts=worksheet.dated(record.attempts, moment)))
 
 
-def _unfinished(folder: Folder) -> UserError:
-    return UserError(f"Het nakijken in {folder.path} is niet afgemaakt. Voer ‘cursus nakijken’ opnieuw uit.")
-
-
 @contextmanager
 def opened(folder: Folder, settings: Settings) -> Iterator[Results]:
     if not (folder.course / PACKAGE / BUILT).exists():
-        raise _unfinished(folder)
+        raise Unfinished(folder)
     with database.opened(folder.gradebook) as db:
         yield Results(folder, settings, model.read(folder.course), db)

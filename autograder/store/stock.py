@@ -76,15 +76,20 @@ def _write_timestamp(folder: Folder, key: str, plan: Plan) -> None:
         path.unlink(missing_ok=True)
 
 
+def to_place(plan: Plan) -> dict[str, str]:
+    """Per lesson, the digest of the version that counts."""
+    versions = {lesson.name: counted.selection.version for lesson, counted in plan.items()}
+    return {name: version.digest if version else NO_WORK for name, version in versions.items()}
+
+
 def place(folder: Folder, record: Record, plan: Plan, works: Mapping[tuple[str, str], Work]) -> Record:
     """Put the versions that count in `submitted/` and `autograded/`, unless they are there.
 
     `works` are those that have been read already, by lesson and digest.
     """
-    key, placed = record.learner.key, {}
+    key, placed = record.learner.key, to_place(plan)
     for lesson, counted in plan.items():
         version = counted.selection.version
-        placed[lesson.name] = version.digest if version else NO_WORK
         if placed[lesson.name] != record.placed.get(lesson.name):
             work = _work_in(version, lesson, folder.kept(key), works) if version else None
             _write_notebooks(folder, key, lesson, version, work)

@@ -56,14 +56,24 @@ def _add_missing(db: Database, learner: Learner, handed_in: datetime | None) -> 
         db.execute(statement, {"assignment": assignment, "submission": submission})
 
 
+def to_show(standing: Standing, course: Course) -> str:
+    """A digest of all that the rows say."""
+    return digest(repr((course.stamp, standing.record.learner, standing.handed_in, _grade_rows(standing))))
+
+
+def last_shown(db: Database, key: str) -> str | None:
+    row = db.execute("SELECT shown FROM cursus_learner WHERE student_id = ?", [key]).fetchone()
+    return row[0] if row else None
+
+
 def show(db: Database, standing: Standing, course: Course) -> None:
     """Manual scores and comments stay as they are."""
     learner, key = standing.record.learner, standing.record.learner.key
-    grades = _grade_rows(standing)
-    shown = digest(repr((course.stamp, learner, standing.handed_in, grades)))
-    if db.execute("SELECT shown FROM cursus_learner WHERE student_id = ?", [key]).fetchone() == (shown,):
+    shown = to_show(standing, course)
+    if shown == last_shown(db, key):
         return
 
+    grades = _grade_rows(standing)
     _add_missing(db, learner, standing.handed_in)
     grade_ids, comment_ids = marks.item_ids(db, "grade", key), marks.item_ids(db, "comment", key)
     places = [(name, place.subject) for each in standing.lessons for name, place in each.comments.items()]

@@ -1,0 +1,1 @@
+"""`cursus beoordeel`: the page on which an instructor settles holds and gives marks."""
