@@ -19,3 +19,11 @@ def cause_of(error: OSError) -> str:
 def printable(line: str) -> str:
     """Names and messages come from learners, and may not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line)
+
+
+def as_argument(value: object) -> str:
+    """For a command in a message. A name that a shell would take for more than text is left to be typed."""
+    text = str(value)
+    if re.fullmatch(r"[\w./:@+][\w./:@+-]*", text):
+        return text
+    return "…" if re.search(r'^-|["`$!%\x00-\x1f]|\\$', text) else f'"{text}"'

@@ -47,7 +47,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Run:
+class Completed:
     """What a run did, for the closing summary."""
 
     settings: Settings
@@ -58,7 +58,7 @@ class Run:
     why_no_native: str | None  # a Dutch clause, if this system has no wall for libraries
 
 
-def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Run:
+def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Completed:
     # 1. Work out, in memory, whose the files are. Any refusal leaves the folder as it was.
     known, earlier = _stored(folder, course)
     arrived = _arrivals(Arrivals(course, known, dict(earlier.strays)), earlier, request)
@@ -101,7 +101,9 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
             _forget_the_rest(results, arrived)
         with transaction(db):
             journal.update(db, is_finished=True, unfinished=(), times={}, strays=arrived.strays)
-    return Run(settings, arrived.owned, len(due), len(arrived.records) - len(due), arrived.gone, setup.why_no_native)
+    return Completed(
+        settings, arrived.owned, len(due), len(arrived.records) - len(due), arrived.gone, setup.why_no_native
+    )
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.course import handout, model, scope
 from autograder.course.model import EDITION, Course, Lesson
-from autograder.errors import UserError
+from autograder.errors import UserError, as_argument
 
 
 def _to_hand_out(path: Path | None) -> Course:
@@ -63,7 +63,8 @@ def bundel(arguments: Namespace) -> None:
 
 def kopieer(arguments: Namespace) -> None:
     handout.copy_course(model.load(arguments.cursus), arguments.pad)
-    print(f"De cursus staat in {arguments.pad}. Pas haar aan en voer dan ‘cursus bouw --cursus {arguments.pad}’ uit.")
+    command = f"cursus bouw --cursus {as_argument(arguments.pad)}"
+    print(f"De cursus staat in {arguments.pad}. Pas haar aan en voer dan ‘{command}’ uit.")
 
 
 def bouw(arguments: Namespace) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder import moments
-from autograder.errors import printable
+from autograder.errors import as_argument, printable
 from autograder.grading.evidence import Obstacle
 from autograder.grading.holds import Level, Timed
 from autograder.grading.standing import Standing
@@ -20,7 +20,7 @@ from autograder.reports.publish import Edition, Published
 from leshulp.markup import count, number
 
 if TYPE_CHECKING:
-    from autograder.pipeline import Run
+    from autograder.pipeline import Completed
 
 HOLDS_SHOWN = 8
 NAMES_SHOWN = 4
@@ -64,7 +64,7 @@ def _having(standings: Sequence[Standing], code: str, level: Level) -> list[Stan
     return list(filter(has_it, standings))
 
 
-def of_run(run: "Run", published: Published) -> Iterator[str]:
+def of_run(run: "Completed", published: Published) -> Iterator[str]:
     yield from map(_how_read, run.owned[:HOLDS_SHOWN])
     if others := run.owned[HOLDS_SHOWN:]:
         yield f"En nog {count(len(others), 'bron', 'bronnen')}; zie {publish.FILES}."
@@ -118,7 +118,7 @@ def _on_grades(overview: Overview) -> Iterator[str]:
 
 def _on_attention(overview: Overview, folder: Path) -> Iterator[str]:
     if overview.held:
-        yield f"Nog zonder cijfer: {len(overview.held)}. Handel dat af met ‘cursus beoordeel {folder}’."
+        yield f"Nog zonder cijfer: {len(overview.held)}. Handel dat af met ‘cursus beoordeel {as_argument(folder)}’."
     for standing in overview.held[:HOLDS_SHOWN]:
         reason = wording.sentences(standing)[0]
         yield f"  {standing.learner.title}: {reason.text} {wording.remedy(reason.note)}"

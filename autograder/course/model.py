@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from autograder import storage
-from autograder.errors import UserError
+from autograder.errors import UserError, as_argument
 from leshulp.authoring import Opgave
 from leshulp.check.exercise import Exercise
 
@@ -158,7 +158,7 @@ def load(path: Path | None) -> Course:
     """The course, provided that its build is up to date and so has passed the build's checks."""
     root = locate(path)
     if not (root / PACKAGE / BUILT).is_file() or (course := read(root)).stamp != stamp_of(root):
-        option = f" --cursus {path}" if path else ""
+        option = f" --cursus {as_argument(path)}" if path else ""
         raise UserError(f"De cursus is gewijzigd sinds ze is gebouwd. Voer eerst ‘cursus bouw{option}’ uit.")
     return course
 

@@ -62,12 +62,15 @@ class Planner:
     def _delays(self, lessons: Sequence[Lesson]) -> Collection[int]:
         return sorted({timing.days for lesson in lessons for timing in self._lateness(lesson).values()} - {0})
 
-    def _grade_after(self, option: Plan, penalty: Decimal) -> Decimal:
+    def _merit(self, option: Plan, penalty: Decimal) -> tuple[Decimal, bool]:
+        """The grade after the penalty. Of two that may be equal, the one that is known wins."""
+        versions = [counted.selection.version for counted in option.values()]
+        is_known = not any(version.is_obstructed for version in versions if version)
         points = sum(worth(counted.selection.version, lesson) for lesson, counted in option.items())
         maximum = sum(lesson.maximum for lesson in option)
         days = max(counted.lateness.days for counted in option.values())
         grade = self.rules.scale.grade(decimal(points), decimal(maximum))
-        return self.rules.scale.lowered(grade, penalty * days)
+        return self.rules.scale.lowered(grade, penalty * days), is_known
 
     def _for_group(self, lessons: Sequence[Lesson]) -> Plan:
         in_time = {lesson: self._counted(lesson, days=0) for lesson in lessons}
@@ -83,7 +86,7 @@ class Planner:
             between = delays if self.rules.counts == Counts.BEST else ()
             options = [in_time] if has_work else []
             options += [{lesson: self._counted(lesson, days) for lesson in lessons} for days in between]
-            chosen = max([*options, everything], key=lambda option: self._grade_after(option, penalty))
+            chosen = max([*options, everything], key=lambda option: self._merit(option, penalty))
             if any(_has_more_doubts(everything[lesson], chosen[lesson]) for lesson in lessons):
                 chosen = everything  # What cannot be read may be the better one.
 

@@ -118,8 +118,9 @@ def added(attempts: Sequence[Attempt], new: Attempt) -> tuple[list[Attempt], int
     """The attempts with this one among them, and the id that it has there."""
     if known := _repeated(attempts, new):
         wider = replace(known, lessons=widened(known.lessons, new.lessons))
-        if new.upload and new.download.saved >= known.download.saved:
-            wider = replace(wider, origin=new.origin)  # Canvas's flag follows its due date, which can be moved.
+        # Canvas's flag follows its due date, which can be moved.
+        if new.upload and new.origin != known.origin and new.download.saved >= known.download.saved:
+            wider = replace(wider, origin=new.origin, download=new.download)
         return [wider if attempt is known else attempt for attempt in attempts], known.id
     if not new.has_own_order:
         return [*attempts, _with_history(attempts, new)], new.id

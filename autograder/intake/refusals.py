@@ -1,29 +1,20 @@
 """Where the rule does not say whose a file is: the reason, and the command that would settle it."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.errors import UserError
+from autograder.errors import UserError, as_argument
 from autograder.intake.sources import Source, without_zip
 
 SHOWN = 6
 
 
-def _word(text: str | Path) -> str:
-    """One argument. A name that a shell would take for more than text is left for the instructor to type."""
-    text = str(text)
-    if re.fullmatch(r"[\w./:@+][\w./:@+-]*", text):
-        return text
-    return "…" if re.search(r'^-|["`$!%\x00-\x1f]|\\$', text) else f'"{text}"'
-
-
 def command(*sources: Path, student: str | None = None) -> str:
-    words = ["cursus nakijken", *map(_word, sources[:SHOWN])]
+    words = ["cursus nakijken", *map(as_argument, sources[:SHOWN])]
     if sources[SHOWN:]:
         words.append("…")
     if student:
-        words += ["--student", _word(student)]
+        words += ["--student", as_argument(student)]
     return f"‘{' '.join(words)}’"
 
 
