@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from autograder import lists, sheet
@@ -11,8 +12,8 @@ from autograder.intake.register import Directory, Learner, Register
 from autograder.lists import Lms
 from autograder.storage import clean
 
-HEADER = r"student\w*|inzend\w*|inlever\w*|ingeleverd.*|indiener|submi\w*|id|naam|name"
-MEMBER = r"(groeps)?(lid|leden|genoot)|(group ?)?members?|partners?|medestudent|student ?2"
+SUBMITTER = r"student\w*|inzend\w*|inlever\w*|ingeleverd.*|indiener|submi\w*|id|naam|name"
+MEMBER = r"((groeps)?(lid|leden|genoot)|(group ?)?members?|partners?|medestudent)[ _]?\d?|student[ _]?[2-9]"
 
 
 @dataclass(frozen=True)
@@ -21,25 +22,31 @@ class Group:
     is_team: bool = False  # Moodle names a group's work after the group, which is nobody.
 
 
+def _rows(path: Path) -> list[list[str]]:
+    """Those with two or more filled cells, which leaves out a title and empty rows. Empty columns go too."""
+
+    def filled(table: sheet.Sheet) -> list[list[str]]:
+        rows = ([" ".join(clean(cell).split()) for cell in table.row(index)] for index in range(len(table.raw)))
+        return [row for row in rows if sum(map(bool, row)) > 1]
+
+    rows = max(map(filled, sheet.readings(sheet.bytes_of(path))), key=len)
+    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
 def _pairs(path: Path) -> list[tuple[str, str]]:
-    """Who handed in, and a member. A title, a header and empty rows are passed over."""
-
-    def filled(table: sheet.Sheet) -> dict[int, list[str]]:
-        return {index + 1: list(filter(None, table.row(index))) for index in range(len(table.raw))}
-
-    tables = map(filled, sheet.readings(sheet.bytes_of(path)))
-    rows = max(tables, key=lambda table: sum(len(cells) > 1 for cells in table.values()))
-    rows = {number: cells for number, cells in rows.items() if len(cells) > 1}
-    if not rows:
-        raise UserError(f"{path} heeft geen twee kolommen: de ‘student’ die inleverde, en een groepslid.")
-
-    for number, cells in rows.items():
-        if lists.columns(cells[:1], HEADER) and lists.columns(cells[1:], f"({MEMBER}|{HEADER}).*"):
-            rows = {below: cells for below, cells in rows.items() if below > number}
-            break
-        if lists.columns(cells[:1], MEMBER):
-            raise UserError(f"In {path} hoort de ‘student’ die inleverde in de eerste kolom, en het groepslid daarna.")
-    return [(cells[0], member) for cells in rows.values() for member in cells[1:]]
+    """Who handed in, and a member. A header says which columns those are; without one there must be just two."""
+    rows = _rows(path)
+    for index, header in enumerate(rows):
+        members = lists.columns(header, MEMBER)
+        submitters = [column for column in lists.columns(header, SUBMITTER) if column not in members]
+        if members and submitters:
+            return [(row[submitters[0]], row[column]) for row in rows[index + 1 :] for column in members]
+        if members or lists.columns(header, lists.GROUP):
+            return []
+    is_two_columns = bool(rows) and len(rows[0]) == 2
+    has_header = is_two_columns and bool(lists.columns(rows[0][:1], SUBMITTER))
+    return [(submitter, member) for submitter, member in rows[has_header:]] if is_two_columns else []
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,13 @@ class Pairing:
 
 
 def read(path: Path) -> tuple[Pairing, ...]:
-    return tuple(dict.fromkeys(Pairing(clean(submitter), clean(member)) for submitter, member in _pairs(path)))
+    pairings = [Pairing(submitter, member) for submitter, member in _pairs(path) if submitter and member]
+    if not pairings:
+        raise UserError(
+            f"{path} moet twee kolommen hebben: ‘student’, met wie inleverde, en ‘groepslid’. "
+            "Geef elk groepslid een eigen rij."
+        )
+    return tuple(dict.fromkeys(pairings))
 
 
 def of_pairings(pairings: Sequence[Pairing], learners: Sequence[Learner]) -> tuple[dict[str, Group], list[str]]:

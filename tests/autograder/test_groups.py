@@ -25,7 +25,7 @@ def with_groups(tmp_path, files, text):
     "text",
     [
         "101,102\n103,104\n103,105\n",
-        "\ufeffStudent;Groepslid\r\n101;102\r\n\r\n103;104;105\r\n;\r\n",
+        "\ufeffLid 1;Student;Lid 2;Notitie\r\n102;101;;gezien\r\n\r\n104;103;105\r\n;\r\n",
         "Duo's week 1\n\nstudent\tlid\n101.0\t102\n104\t103\n103\t105\n103\t103",
     ],
 )
@@ -38,6 +38,12 @@ def test_each_member_gets_the_grade_and_the_feedback(tmp_path, out, text):
     cursus("export", out, "--lijst", tmp_path / "l.csv")
     assert (out / "l-ingevuld.csv").read_bytes().endswith(b"B,102,A,10.0\nD,104,A,9.0\n")
     assert "Groepswerk, ingeleverd door cem" in report(out, "104")
+
+
+@pytest.mark.parametrize("text", ["", "101\n", "student,lid\n", "101,102,gezien\n", "groep,student\nA,101\nA,102\n"])
+def test_a_groups_file_of_another_shape_is_refused(tmp_path, text):
+    write(tmp_path, {"groepen.csv": text.encode(), f"klas/a/{ONE.file}": GOOD})
+    assert "twee kolommen" in refusal("nakijken", "klas", "--groepen", "groepen.csv", cwd=tmp_path)
 
 
 def test_a_member_with_other_work_of_their_own_is_held(tmp_path):

@@ -48,6 +48,8 @@ def _maximum(found: LmsList, index: int) -> Decimal | None:
     texts = re.findall(MAXIMUM_IN_HEADER, found.header[index], re.IGNORECASE)
     texts += [cells[index] for cells in found.cells.values() if lists.columns(cells, MAXIMUM_ROW)]
     texts += [text for row in found.values(MAXIMUM_COLUMN).values() for text in row]
+    if odd := [text for text in texts if re.fullmatch(rf"{NUMBER}e[+-]?\d+", text, re.IGNORECASE)]:
+        raise UserError(f"Het maximum {odd[0]} in de lijst is niet te lezen. Schrijf het als geheel getal.")
     if not (text := next((text for text in texts if re.fullmatch(NUMBER, text)), None)):
         return None
     if re.fullmatch(r"\d{1,3}([.,]\d{3})+", text):
