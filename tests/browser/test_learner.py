@@ -76,8 +76,8 @@ def move(panel, index, steps):
         handle.press("ArrowRight" if steps > 0 else "ArrowLeft")
 
 
-def saved(path, text, seconds=20):
-    """The notebook's cells by id, as soon as one of them holds this text."""
+def saved(path, text, seconds=60):
+    """The notebook's cells by id, as soon as one of them holds this text. Left alone, JupyterLab takes 120 s."""
     for _ in range(10 * seconds):
         data = path.read_text(encoding="utf-8")
         if text in data and data.endswith("}\n"):

@@ -1,4 +1,8 @@
-"""Start JupyterLab on this computer. The settings in `labconfig` save each edit within seconds, and hide the noise."""
+"""Start JupyterLab on this computer, with the settings in `labconfig`.
+
+They save every ten seconds. JupyterLab does not wait for one save before it starts the next, so with a much shorter
+interval a slow computer takes its own save for someone else's change, and asks whether to overwrite it.
+"""
 
 import os
 import secrets
