@@ -30,6 +30,7 @@ class Arrivals:
     places: dict[str, dict[str, Place]] = field(default_factory=dict)  # by learner: where to find their files
     owned: list[Ownership] = field(default_factory=list)
     orders: list[Order] = field(default_factory=list)  # that were taken in
+    times: dict[str, datetime] = field(default_factory=dict)  # from Moodle's worksheets, by learner's key
     gone: list[str] = field(default_factory=list)  # the sources of interrupted runs that could not be
 
     @property
@@ -74,6 +75,7 @@ class Arrivals:
 
     def note_times(self, times: dict[str, datetime]) -> None:
         """From Moodle's worksheet, by learner's key. That makes nobody due."""
+        self.times |= times
         for key in times.keys() & self.records.keys():
             record = self.records[key]
             self.records[key] = replace(record, attempts=worksheet.dated(record.attempts, times[key]))

@@ -19,10 +19,10 @@ from autograder.course.scope import ALL, Scope
 from autograder.errors import UserError
 from autograder.grading.record import Record
 from autograder.intake import worksheet
-from autograder.intake.ownership import Ownership
 from autograder.intake.register import Directory, Learner
 from autograder.lists import LmsList
 from autograder.sandbox import walls
+from autograder.sandbox.walls import Setup
 from autograder.store import course_rows, database, forgetting, journal, marks, records, stock
 from autograder.store.database import transaction
 from autograder.store.folder import Folder
@@ -51,59 +51,28 @@ class Completed:
     """What a run did, for the closing summary."""
 
     settings: Settings
-    owned: list[Ownership]
+    arrived: Arrivals
     graded: int
-    unchanged: int
-    gone: list[str]  # sources of an interrupted run that are no longer there
     why_no_native: str | None  # a Dutch clause, if this system has no wall for libraries
 
 
 def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Completed:
     # 1. Work out, in memory, whose the files are. Any refusal leaves the folder as it was.
-    known, earlier = _stored(folder, course)
-    arrived = _arrivals(Arrivals(course, known, dict(earlier.strays)), earlier, request)
-    settings, times = _with_worksheets(settings, request.worksheets, arrived.learners)
-    times = earlier.times | times
-    arrived.note_times(times)
+    arrived = _arrivals(course, folder, request)
+    settings = _with_worksheets(settings, request.worksheets, arrived)
     extensions = _extensions(request.extensions, settings, arrived.learners)
     setup = walls.prepare()
 
-    # 2. Note what is being done, so that the next run can finish it.
     folder.save(settings)
     with database.opened(folder.gradebook) as db:
         results = Results(folder, settings, course, db)
-        with transaction(db):
-            journal.update(db, is_finished=False, unfinished=tuple(arrived.orders), times=times)
-            course_rows.describe(db, course)
-            for key, until in extensions:
-                results.extend(key, scope.lessons_of(request.lessons, course), until)
-        stock.write_course(folder.path, course)
-
+        # 2. Note what is being done, so that the next run can finish it.
+        _begin(results, arrived, extensions, request.lessons)
         # 3. Examine who is due, and store the evidence.
-        graded_with = f"{course.stamp[:16]} {version('verwarringsmatrix')}"
-        lessons = list(results.term.lessons)
-        due = [record for record in arrived.records.values() if request.again or record.is_due(graded_with, lessons)]
-        hidden = [
-            course.root / PACKAGE,
-            folder.path,
-            *(Path(path) for order in arrived.orders for path in order.sources),
-        ]
-        _examine(
-            results,
-            workers.Job(course.root, graded_with, folder, settings, setup, request.unconfined, hidden),
-            due,
-            arrived,
-        )
-        results.note_times(times)  # for those who were not due
-
-        # 4. Let go of what `--volledig` leaves out.
-        if any(order.is_complete for order in arrived.orders):
-            _forget_the_rest(results, arrived)
-        with transaction(db):
-            journal.update(db, is_finished=True, unfinished=(), times={}, strays=arrived.strays)
-    return Completed(
-        settings, arrived.owned, len(due), len(arrived.records) - len(due), arrived.gone, setup.why_no_native
-    )
+        graded = _examine(results, arrived, request, setup)
+        # 4. Let go of what `--volledig` leaves out, and mark the run as done.
+        _finish(results, arrived)
+    return Completed(settings, arrived, graded, setup.why_no_native)
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:
@@ -114,8 +83,10 @@ def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]
         return records.everyone(db), journal.read(db)
 
 
-def _arrivals(arrived: Arrivals, earlier: Journal, request: Request) -> Arrivals:
+def _arrivals(course: Course, folder: Folder, request: Request) -> Arrivals:
     """The sources of interrupted runs come first, and then this run's."""
+    known, earlier = _stored(folder, course)
+    arrived = Arrivals(course, known, dict(earlier.strays))
     paths = {str(path.resolve()): path for path in request.sources}
     order = Order(tuple(paths), request.student, request.lessons, request.is_complete, datetime.now(UTC))
     for unfinished in earlier.unfinished:
@@ -128,21 +99,17 @@ def _arrivals(arrived: Arrivals, earlier: Journal, request: Request) -> Arrivals
         raise UserError("In de resultatenmap staat nog geen werk. Geef een zip, map of notebook om na te kijken.")
     elif request.lessons != ALL:
         arrived.offer_for(request.lessons)
+    arrived.note_times(earlier.times)
     return arrived
 
 
-def _with_worksheets(
-    settings: Settings,
-    lists: Sequence[LmsList],
-    learners: Sequence[Learner],
-) -> tuple[Settings, dict[str, datetime]]:
-    """The settings with Moodle's groups, and the times by learner's key."""
-    times: dict[str, datetime] = {}
+def _with_worksheets(settings: Settings, lists: Sequence[LmsList], arrived: Arrivals) -> Settings:
+    """Moodle's times go to the attempts, and its groups to the settings."""
     for each in lists:
-        found = worksheet.read(each, learners, needs_times=bool(settings.rules.deadlines))
+        found = worksheet.read(each, arrived.learners, needs_times=bool(settings.rules.deadlines))
+        arrived.note_times(found.times)
         settings = replace(settings, teams=settings.teams | found.teams)
-        times |= found.times
-    return settings, times
+    return settings
 
 
 def _extensions(
@@ -166,6 +133,15 @@ def _extensions(
     return extensions
 
 
+def _begin(results: Results, arrived: Arrivals, extensions: Sequence[tuple[str, datetime]], lessons: Scope) -> None:
+    with transaction(results.db):
+        journal.update(results.db, is_finished=False, unfinished=tuple(arrived.orders), times=arrived.times)
+        course_rows.describe(results.db, results.course)
+        for key, until in extensions:
+            results.extend(key, scope.lessons_of(lessons, results.course), until)
+    stock.write_course(results.folder.path, results.course)
+
+
 def _in_batches(graded: Iterator[Record]) -> Iterator[list[Record]]:
     batch, started = [], time.monotonic()
     for record in graded:
@@ -176,7 +152,16 @@ def _in_batches(graded: Iterator[Record]) -> Iterator[list[Record]]:
     yield batch
 
 
-def _examine(results: Results, job: workers.Job, due: Sequence[Record], arrived: Arrivals) -> None:
+def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup) -> int:
+    """Returns how many learners were due."""
+    course, lessons = results.course, list(results.term.lessons)
+    graded_with = f"{course.stamp[:16]} {version('verwarringsmatrix')}"
+    due = [record for record in arrived.records.values() if request.again or record.is_due(graded_with, lessons)]
+
+    sources = [Path(path) for order in arrived.orders for path in order.sources]
+    hidden = [course.root / PACKAGE, results.folder.path, *sources]
+    job = workers.Job(course.root, graded_with, results.folder, results.settings, setup, request.unconfined, hidden)
+
     def task(record: Record) -> workers.Task:
         key = record.learner.key
         return workers.Task(record, arrived.places.get(key, {}), marks.decisions(results.db, key))
@@ -188,6 +173,7 @@ def _examine(results: Results, job: workers.Job, due: Sequence[Record], arrived:
             with transaction(results.db):
                 for record in batch:
                     records.put(results.db, record)
+    return len(due)
 
 
 def _forget_the_rest(results: Results, arrived: Arrivals) -> None:
@@ -196,3 +182,11 @@ def _forget_the_rest(results: Results, arrived: Arrivals) -> None:
             forgetting.drop_unused_files(results.folder, record)
         else:
             forgetting.unlist(results.db, results.folder, key)
+
+
+def _finish(results: Results, arrived: Arrivals) -> None:
+    results.note_times(arrived.times)  # for those who were not due
+    if any(order.is_complete for order in arrived.orders):
+        _forget_the_rest(results, arrived)
+    with transaction(results.db):
+        journal.update(results.db, is_finished=True, unfinished=(), times={}, strays=arrived.strays)

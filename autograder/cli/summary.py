@@ -65,12 +65,13 @@ def _having(standings: Sequence[Standing], code: str, level: Level) -> list[Stan
 
 
 def of_run(run: "Completed", published: Published) -> Iterator[str]:
-    yield from map(_how_read, run.owned[:HOLDS_SHOWN])
-    if others := run.owned[HOLDS_SHOWN:]:
+    yield from map(_how_read, run.arrived.owned[:HOLDS_SHOWN])
+    if others := run.arrived.owned[HOLDS_SHOWN:]:
         yield f"En nog {count(len(others), 'bron', 'bronnen')}; zie {publish.FILES}."
-    for path in run.gone:
+    for path in run.arrived.gone:
         yield f"Let op: het nakijken van {path} was niet afgemaakt, en die bron is weg of veranderd. Geef haar weer op."
-    yield f"{_learners(run.graded)} nagekeken" + (f", {run.unchanged} ongewijzigd." if run.unchanged else ".")
+    unchanged = len(run.arrived.records) - run.graded
+    yield f"{_learners(run.graded)} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
 
     if walled := _having(published.whole.overview.standings, Obstacle.LIBRARY_NEEDS_WALL, Level.HOLD):
         yield (
