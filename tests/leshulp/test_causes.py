@@ -85,7 +85,15 @@ def test_code_that_only_looks_like_a_slip_is_not_blamed(innocent):
 
 
 @pytest.mark.parametrize(
-    "cells", [[], ["def verwarring(:"], ["\0"], ["(" * 5000], [RIGHT["verwarring"], "def verwarring(:"]]
+    "cells",
+    [
+        [],
+        ["def verwarring(:"],
+        ["\0"],
+        ["(" * 5000],
+        ["def verwarring(ys, pred):\n    c =+ 1\n    return " + "ys * " * 900 + "1"],
+        [RIGHT["verwarring"], "def verwarring(:"],
+    ],
 )
 def test_without_readable_code_no_cause_speaks_of_the_code(cells):
     exercise = exercises()["verwarring"]

@@ -2,14 +2,17 @@
 
 import ast
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from leshulp.check.calls import MAX_TEXT
 from leshulp.check.exercise import Exercise
 
-MAX_CELL = 20_000  # characters; no answer of a beginner is longer
+# The grader reads the code outside its sandbox, so the work is bounded. No beginner's answer comes near these.
+MAX_CELL = 20_000  # characters
+MAX_NODES = 3000
+MAX_DEPTH = 30
 
 Node = TypeVar("Node", bound=ast.AST)
 Loop = ast.For | ast.While
@@ -46,6 +49,15 @@ def _statements(cell: str) -> list[ast.stmt]:
         return []
 
 
+def _is_modest(functions: Iterable[ast.AST]) -> bool:
+    level = list(functions)
+    nodes = 0
+    for _ in range(MAX_DEPTH):
+        nodes += len(level)
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    return not level and nodes <= MAX_NODES
+
+
 def _refuses(branch: Sequence[ast.stmt]) -> bool:
     """Whether the branch does nothing but stop or complain."""
     stops = ast.Raise | ast.Return | ast.Continue | ast.Break
@@ -80,7 +92,7 @@ class Source:
                 function, cell = defined.pop(name)
                 found[function] = cell
                 wanted += sorted(names_read(function))
-        return found
+        return found if _is_modest(found) else {}
 
     @cached_property
     def answer(self) -> list[ast.FunctionDef]:
