@@ -70,13 +70,13 @@ def _exercise_of(function: Function) -> Exercise:
 
 def _with_helpers(function: Function) -> list[Function]:
     """The function, then the functions of the same notebook that it calls."""
-    found = [function] if inspect.isfunction(function) else []
+    found: list[Function] = [function] if inspect.isfunction(function) else []
     for caller in found:  # It grows as helpers are found.
         for name in names_in(caller.__code__):
             helper = caller.__globals__.get(name)
             if inspect.isfunction(helper) and helper.__globals__ is caller.__globals__ and helper not in found:
                 found.append(helper)
-    return list(found)
+    return found
 
 
 def _cells_of(function: Function) -> list[str]:
@@ -89,8 +89,10 @@ def _earlier_answers(exercise: Exercise, function: Function) -> dict[str, Functi
     """The learner's versions of the earlier exercises that the function uses."""
     found = {}
     for caller in _with_helpers(function):
-        for name in set(exercise.builds_on).intersection(names_in(caller.__code__)):
-            if callable(own := caller.__globals__.get(name)):
+        used = [caller.__globals__.get(name) for name in names_in(caller.__code__)]
+        for name in exercise.builds_on:
+            own = caller.__globals__.get(name)
+            if callable(own) and any(value is own for value in used):  # under whatever name
                 found[name] = own
     return found
 

@@ -138,7 +138,7 @@ COUNT = "return verwarring(ys, pred)"
             {COUNT: "c = verwarring(ys, pred)\n    return {k: c[k.upper()] for k in ('tp', 'fp', 'fn', 'tn')}"},
             False,
         ),
-        (SWAPPED + "tel = verwarring\n", {COUNT: "return tel(ys, pred) if verwarring else None"}, True),
+        (SWAPPED + "tel = verwarring\n", {COUNT: "return tel(ys, pred)"}, True),
     ],
 )
 def test_lesson_3_is_checked_with_a_right_verwarring_as_it_is_graded(earlier, patch, passes):

@@ -86,7 +86,7 @@ def public_exercise(opgave: Opgave, notebook: str) -> Exercise:
         for patch in mistake.varianten:
             variant = Variant(index, _judge(exercise, _variant_of(opgave, exercise, mistake, patch, where), earlier))
             if not variant.failures:
-                raise UserError(f"{where} kost geen punten ({patch}).")
+                raise UserError(f"{where} kost geen punten ({patch}). Haal haar uit fouten.py, of voeg een geval toe.")
             if mistake.oorzaak not in symptoms.ALL:
                 variants.append(variant)
 

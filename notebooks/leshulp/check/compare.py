@@ -63,12 +63,19 @@ def _try(exercise: Exercise, cases: list[Case], call: Caller, effects: bool = Fa
     return list(map(Observation, cases, call(exercise.batch(cases, effects))))
 
 
+def _inexact(observations: Iterable[Observation]) -> list[Observation]:
+    return [observation for observation in observations if not _is_exact(*observation)]
+
+
 def _failures(criterion: Criterion, observations: Iterable[Observation]) -> list[Observation]:
     return [observation for observation in observations if not passes(criterion, *observation)]
 
 
 def _is_finished(observation: Observation, wrong: frozenset[str], excused: frozenset[str]) -> bool:
-    """Whether a result is exact, apart from the `wrong` keys. Of those, the ones not `excused` must be None in time."""
+    """Whether a result is exact, apart from its `wrong` keys.
+
+    A wrong key that is not `excused` must still be None exactly where the expected value is.
+    """
     case, outcome = observation
     if case.refused:
         return outcome.kind == Kind.REFUSED
@@ -92,14 +99,12 @@ def _is_finished(observation: Observation, wrong: frozenset[str], excused: froze
 def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, list[Observation]]:
     """Judge exactly what the `inhoud` criteria let pass, and nothing that they have charged."""
     contents = [other for other in exercise.criteria if other.aspect == "inhoud"]
-    let_pass: dict[int, Observation] = {}  # Criteria share their outcomes; each is kept once.
+    let_pass: list[Observation] = []
     wrong_keys = set()
     for content in contents:
-        observations = _try(exercise, content.cases, call)
-        if not _failures(content, observations):
-            let_pass |= {
-                id(observation.outcome): observation for observation in observations if not observation.case.lenient
-            }
+        inexact = _inexact(_try(exercise, content.cases, call))
+        if not _failures(content, inexact):
+            let_pass += [observation for observation in inexact if not observation.case.lenient]
         elif content.key:
             wrong_keys.add(content.key)
 
@@ -107,9 +112,8 @@ def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tup
     wrong = frozenset(wrong_keys)
     excused = wrong if 2 * len(wrong) <= len(contents) else frozenset()
     own = _try(exercise, criterion.cases, call)
-    inexact = [observation for observation in [*own, *let_pass.values()] if not _is_exact(*observation)]
-    failures = [observation for observation in inexact if not _is_finished(observation, wrong, excused)]
-    failures.sort(key=lambda observation: not observation.case.public)
+    failures = [each for each in _inexact(own) + let_pass if not _is_finished(each, wrong, excused)]
+    failures.sort(key=lambda failure: not failure.case.public)
     return Verdict(criterion, failures, charged=wrong), own
 
 
