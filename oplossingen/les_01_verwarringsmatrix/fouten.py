@@ -219,14 +219,7 @@ FOUTEN = [
         {LENGTHS: f"ys and {LENGTHS}"},
         {LENGTHS: f"ys and pred and {LENGTHS}"},
     ),
-    Fout(
-        Oorzaak(
-            "labels niet gecontroleerd",
-            "Geen enkel ongeldig label geeft bij jou een `ValueError`.",
-            "Waar in je code wordt een 2 tegengehouden?",
-        ),
-        {BOTH: "[]"},
-    ),
+    Fout(LABELS, {BOTH: "[]"}),
     Fout(
         Oorzaak(
             "één lijst gecontroleerd",
@@ -250,7 +243,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "controle te ruim",
-            "Je controle houdt sommige ongeldige labels tegen, maar niet alles wat geen 0 of 1 is.",
+            "Je gaat niet na of een label precies 0 of 1 is: sommige ongeldige labels weiger je, andere niet.",
             'Wat doet je voorwaarde met `2`, `-1`, `0.5`, `"1"` en `None`?',
         ),
         {INVALID: "label < 0 or label > 1"},

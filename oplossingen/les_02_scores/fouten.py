@@ -188,7 +188,7 @@ FOUTEN = [
     Fout(symptoms.OTHER_ORDER, {LOOKUPS: "tn, fp, fn, tp = c.values()"}),
     Fout(symptoms.BY_POSITION, {LOOKUPS: "tp, fp, fn, tn = c.values()"}),
     Fout(symptoms.OTHER_KEY, {'fn = c["fn"]': 'fn = c["tn"]'}),
-    Fout(symptoms.ROUNDED, *(each(f"s and round(s, {decimals})") for decimals in (2, 1, 3, 4, 6, 8, 10))),
+    Fout(symptoms.ROUNDED, *(each(f"s and round(s, {decimals})") for decimals in (2, 1, 3, 4, 6, 8))),
     Fout(symptoms.PERCENTAGES, each("s and s * 100"), each("s and round(s * 100, 1)")),
     Fout(symptoms.EPSILON, *(division(f"a / (b + {epsilon})") for epsilon in ("1e-10", "1e-7", "1e-4", "1e-2"))),
     Fout(

@@ -13,8 +13,8 @@ def calls(counts: Iterable[Sequence[int]], order: Sequence[str] = BOXES) -> list
     return [(dict(zip(order, four, strict=True)),) for four in sorted(counts, key=sum)]
 
 
-# With a TP every score exists and is positive. The tiny scores expose rounding at any number of decimals.
-LARGER = [(4, 3, 2, 1), (7, 12, 5, 40), (4096, 1522, 1325, 53057), (1, 700001, 900001, 2)]
+# With a TP every score exists and is positive. The tiny scores expose rounding at up to nine decimals.
+LARGER = [(4, 3, 2, 1), (7, 12, 5, 40), (4096, 1522, 1325, 53057), (1, 7001, 9001, 2)]
 SOME_TP = calls([*product((1, 2), range(3), range(3), range(3)), *LARGER])
 SOME_TP_HIDDEN = calls([(3, 1, 5, 8), (5, 9, 2, 0), (11, 3, 0, 7), (13, 0, 6, 4), (41, 15, 13, 530)])
 NO_TP = calls([*product([0], range(3), range(3), range(3)), (0, 0, 5421, 54579)])

@@ -121,7 +121,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "kansen afgerond",
-            "Je rondt af voordat je vergelijkt, zodat een kans aan de andere kant van de drempel kan komen.",
+            "Je keuze hangt af van de afgeronde kans, en niet van de kans zelf.",
             "Kun je de kans en de drempel vergelijken zoals ze zijn?",
         ),
         {CHOICE: "round(kans, 2) >= t"},
@@ -201,21 +201,12 @@ FOUTEN = [
     Fout(symptoms.EMPTY, {START: "    hoogste = max(probs)\n" + START}),
     Fout(symptoms.NO_RAISE, {"raise ValueError(": "("}),
     Fout(
-        Oorzaak(
-            "voorwaarde nooit waar",
-            "Deze voorwaarde is nooit waar: geen getal is tegelijk kleiner dan 0 en groter dan 1.",
-            "Wanneer wil je weigeren: als beide gelden, of als één van de twee geldt?",
-        ),
+        symptoms.NEVER_TRUE,
         {T_RANGE: "t < 0 and t > 1"},
         {P_RANGE: "kans < 0 and kans > 1"},
-        in_code=Clue.NEVER_TRUE,
     ),
     Fout(
-        Oorzaak(
-            "drempel niet gecontroleerd",
-            "Geen enkele drempel buiten het bereik van 0 tot en met 1 geeft bij jou een `ValueError`.",
-            "Waar in je code wordt `t = 1.5` tegengehouden?",
-        ),
+        THRESHOLD,
         {T_RANGE: "False"},
         {T_RANGE: "False", P_RANGE: "False"},
     ),

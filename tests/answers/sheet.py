@@ -14,7 +14,7 @@ from leshulp.check.diagnose import State
 
 FOLDER = Path(__file__).parent
 OPGAVEN = {opgave.functie.__name__: opgave for opgave in oplossingen.opgaven().values()}
-STUB = "Je functie komt nog langs `raise NotImplementedError()`."
+STUB = "Je functie stopt nog bij `raise NotImplementedError()`."
 
 
 class Message(NamedTuple):

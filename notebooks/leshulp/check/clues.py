@@ -4,12 +4,12 @@ Each function finds the places that show one clue.
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 
-from leshulp.check.source import Source, called, names_read, names_set, within
+from leshulp.check.source import Place, Source, called, names_read, names_set, within
 
-Place = ast.stmt | ast.expr
 Places = Iterator[Place]
 SMALL = 0.02  # A constant below this is there to avoid a division by zero.
 
@@ -27,6 +27,12 @@ class Clue(StrEnum):
     LOOP_WITHOUT_ZIP = auto()  # `for y, p in ys, pred`
     ELSE_AFTER_IFS = auto()  # an `else` below several separate `if`s
     ONE_BRANCH = auto()  # a list that gets an item only under a condition
+    LOOP_VARIABLE_SET = auto()  # `for p in probs: p = 1`, and nothing more
+    STAYS_EMPTY = auto()  # a list that starts empty and is never filled
+    RETURNS_WHEN_EMPTY = auto()  # `if not ys: return`
+    ARGUMENT_REPLACED = auto()  # an argument that gets a value that does not depend on it
+    ZERO_IN_BRANCH = auto()  # a fixed number where a division is avoided
+    DECIDES_ON_NONE = auto()  # a condition of the learner's own that chooses None
     PLUS_SIGN = auto()  # `=+ 1`
     UNUSED_VALUE = auto()  # `x + 1` or `x == 1` as a line by itself
     UNUSED_ARGUMENT = auto()  # an argument that is at most checked
@@ -162,6 +168,75 @@ def _one_branch(source: Source) -> Places:
     for branch in source.all(ast.If):
         if not branch.orelse and any(called(call) == "append" for call in within(branch, ast.Call)):
             yield branch
+
+
+def _loop_variable_set(source: Source) -> Places:
+    for loop in source.all(ast.For):
+        if not any(_changed(loop)):
+            yield from (line for line in within(loop, ast.Assign) if names_set(line) & names_set(loop.target))
+
+
+def _stays_empty(source: Source) -> Places:
+    for function in source.answer:
+        filled = {name for name, _ in _changed(function)}
+        methods = {name for call in within(function, ast.Attribute) for name in names_read(call.value)}
+        assignments = within(function, ast.Assign)
+        for line in assignments:
+            is_only = sum(bool(names_set(other) & names_set(line)) for other in assignments) == 1
+            if ast.unparse(line.value) == "[]" and is_only and not names_set(line) & (filled | methods):
+                yield line
+
+
+def _returns_when_empty(source: Source) -> Places:
+    empty = r"\(?(not \w+|len\(\w+\) == 0|\w+ == \[\])\)?"
+    for function in source.answer:
+        for branch in function.body:
+            match branch:
+                case ast.If(test=test, body=[ast.Return()]):
+                    if re.fullmatch(rf"{empty}( (or|and) {empty})*", ast.unparse(test)):
+                        yield test
+
+
+def _argument_replaced(source: Source) -> Places:
+    for function in source.answer:
+        parameters = {parameter.arg for parameter in function.args.args}
+        for line in function.body:
+            if isinstance(line, ast.Assign) and names_set(line) & parameters and not names_read(line.value):
+                yield line
+
+
+def _entries(value: ast.expr) -> list[ast.expr]:
+    """The values in a dictionary, or else the value itself."""
+    match value:
+        case ast.Dict(values=values):
+            return values
+        case ast.DictComp(value=entry):
+            return [entry]
+    return [value]
+
+
+def _branch_values(source: Source) -> Iterator[tuple[Place, ast.expr]]:
+    """Each value that is chosen under a condition or in an `except`, with that condition or `try`."""
+    for choice in source.all(ast.IfExp):
+        yield from ((choice.test, value) for value in (choice.body, choice.orelse))
+    blocks: list[tuple[Place, list[ast.stmt]]] = [(each.test, each.body + each.orelse) for each in source.all(ast.If)]
+    blocks += [(attempt, handler.body) for attempt in source.all(ast.Try) for handler in attempt.handlers]
+    for condition, body in blocks:
+        for line in body:
+            if isinstance(line, ast.Assign | ast.Return) and line.value:
+                yield from ((condition, value) for value in _entries(line.value))
+
+
+def _zero_in_branch(source: Source) -> Places:
+    return (value for _, value in _branch_values(source) if ast.unparse(value) in ("0", "0.0", "1", "1.0"))
+
+
+def _decides_on_none(source: Source) -> Places:
+    """A helper that tests only its last parameter, the denominator, decides nothing wrong."""
+    helpers = [helper for helper in list(source.functions)[1:] if helper.args.args]
+    sound = {f"{helper.args.args[-1].arg} {test}" for helper in helpers for test in ("== 0", "!= 0", "> 0")}
+    conditions = {condition for condition, value in _branch_values(source) if ast.unparse(value) == "None"}
+    return (each for each in conditions if isinstance(each, ast.expr) and ast.unparse(each) not in sound)
 
 
 def _plus_sign(source: Source) -> Places:
@@ -368,6 +443,11 @@ def _harmonic_mean(source: Source) -> Places:
             yield total
 
 
+def _by_position(source: Source) -> Places:
+    summed = {node for call in _calls("sum")(source) for node in ast.walk(call)}
+    return (call for call in _calls("values", "items")(source) if call not in summed)
+
+
 def _given_keys(source: Source) -> list[str]:
     """The keys of the dictionaries that the function gets, in their usual order."""
     return [key for given in source.exercise.examples[0].arguments if isinstance(given, dict) for key in given]
@@ -408,6 +488,12 @@ _FINDERS: dict[Clue, Callable[[Source], Places]] = {
     Clue.LOOP_WITHOUT_ZIP: _loop_without_zip,
     Clue.ELSE_AFTER_IFS: _else_after_ifs,
     Clue.ONE_BRANCH: _one_branch,
+    Clue.LOOP_VARIABLE_SET: _loop_variable_set,
+    Clue.STAYS_EMPTY: _stays_empty,
+    Clue.RETURNS_WHEN_EMPTY: _returns_when_empty,
+    Clue.ARGUMENT_REPLACED: _argument_replaced,
+    Clue.ZERO_IN_BRANCH: _zero_in_branch,
+    Clue.DECIDES_ON_NONE: _decides_on_none,
     Clue.PLUS_SIGN: _plus_sign,
     Clue.UNUSED_VALUE: _unused_value,
     Clue.UNUSED_ARGUMENT: _unused_argument,
@@ -433,7 +519,7 @@ _FINDERS: dict[Clue, Callable[[Source], Places]] = {
     Clue.FLOOR_DIVISION: _floor_division,
     Clue.NO_BRACKETS: _no_brackets,
     Clue.HARMONIC_MEAN: _harmonic_mean,
-    Clue.BY_POSITION: _calls("values"),
+    Clue.BY_POSITION: _by_position,
     Clue.OTHER_ORDER: _other_order,
     Clue.OTHER_KEY: _other_key,
     Clue.CONFUSION_MATRIX: _calls("confusion_matrix"),

@@ -112,7 +112,7 @@ def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tup
     wrong = frozenset(wrong_keys)
     excused = wrong if 2 * len(wrong) <= len(contents) else frozenset()
     own = _try(exercise, criterion.cases, call)
-    failures = [each for each in _inexact(own) + let_pass if not _is_finished(each, wrong, excused)]
+    failures = [each for each in let_pass + _inexact(own) if not _is_finished(each, wrong, excused)]
     failures.sort(key=lambda failure: not failure.case.public)
     return Verdict(criterion, failures, charged=wrong), own
 

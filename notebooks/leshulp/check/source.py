@@ -16,6 +16,7 @@ MAX_DEPTH = 30
 
 Node = TypeVar("Node", bound=ast.AST)
 Loop = ast.For | ast.While
+Place = ast.stmt | ast.expr  # a piece of code that has a line
 
 
 def within(node: ast.AST, kind: type[Node]) -> list[Node]:
@@ -111,6 +112,12 @@ class Source:
         return [*self.all(ast.For), *self.all(ast.While)]
 
     @cached_property
+    def lines(self) -> list[Place]:
+        """The statements that hold no others."""
+        simple = [line for line in self.all(ast.stmt) if not hasattr(line, "body")]
+        return sorted(simple, key=lambda line: line.lineno)
+
+    @cached_property
     def checks(self) -> set[ast.AST]:
         """All that stands in a condition on which the input is refused."""
         conditions = [branch.test for branch in self.all(ast.If) if _refuses(branch.body)]
@@ -127,7 +134,15 @@ class Source:
             if isinstance(value, kind) and parameter.arg not in names_set(function)
         }
 
-    def line_of(self, node: ast.stmt | ast.expr) -> str:
+    def mentions(self, word: str) -> bool:
+        """Whether the word occurs in the answer's cells, other than in comments and docstrings."""
+        code = [line for cell in set(self.functions.values()) for top in _statements(cell) for line in ast.walk(top)]
+        documentation = {line.value for line in code if isinstance(line, ast.Expr)}
+        texts = [node.value for node in code if isinstance(node, ast.Constant) and node not in documentation]
+        names = [node.id for node in code if isinstance(node, ast.Name)]
+        return any(word in str(text).lower() or str(text).lower() == word[:1] for text in texts + names)
+
+    def line_of(self, node: Place) -> str:
         lines = self._cell_of[node].splitlines()
         return lines[min(node.lineno, len(lines)) - 1].strip()[:MAX_TEXT]
 

@@ -1,4 +1,4 @@
-"""Causes that any exercise can have. A `fouten.py` may name them; `causes.py` says when each is shown."""
+"""Causes that any exercise can have. A `fouten.py` may name them; `causes/` says when each is shown."""
 
 from leshulp.check.exercise import Cause
 
@@ -30,7 +30,7 @@ SHARED = Cause(
 )
 CHANGES = Cause(
     "argument overschreven",
-    "Je functie verandert wat ze meekrijgt. Wie haar aanroept, is zijn gegevens dan kwijt.",
+    "Je functie verandert wat ze meekrijgt, en dat merkt ook wie haar aanroept.",
     "Kun je het resultaat in een nieuwe lijst of dictionary zetten?",
 )
 
@@ -154,6 +154,11 @@ UNUSED_ARGUMENT = Cause(
     "Een van de argumenten doet niet mee bij het uitrekenen van je antwoord.",
     "Loop ze een voor een langs: waar gebruik je elk argument?",
 )
+ARGUMENT_REPLACED = Cause(
+    "argument vervangen",
+    "Hier vervang je het argument door een vaste waarde, zodat je invoer niet meer meedoet.",
+    "Het argument heeft al een waarde als de functie begint. Kan deze regel weg?",
+)
 WHOLE_LIST = Cause(
     "hele lijst vergeleken",
     "Je vergelijkt of rekent met een hele lijst tegelijk. Een gewone lijst doet dat niet per element.",
@@ -195,6 +200,16 @@ NO_RAISE = Cause(
     "geen validatie",
     "In je functie staat nog geen `raise ValueError`, dus ze weigert deze ongeldige invoer niet.",
     "In welke gevallen vraagt de opgave een `ValueError`?",
+)
+UNREFUSED = Cause(
+    "ongeldige invoer niet geweigerd",
+    "Deze ongeldige invoer geeft geen `ValueError`.",
+    "Waar in je code hoort ze tegengehouden te worden?",
+)
+NEVER_TRUE = Cause(
+    "voorwaarde nooit waar",
+    "Deze voorwaarde is nooit waar: geen enkele waarde voldoet aan beide vergelijkingen tegelijk.",
+    "Wanneer wil je weigeren: als beide gelden, of als één van de twee geldt?",
 )
 OTHER_ERROR = Cause(
     "ander fouttype",
@@ -249,7 +264,9 @@ NOT_AN_INDEX = Cause(
     "Wat staat er tussen de haken: een plek in de lijst, een element of de hele lijst?",
 )
 ZERO_DIVISION = Cause(
-    "deling door nul", "Je deelt hier door 0.", "Welke noemer is bij deze invoer 0, en wat vraagt de opgave dan?"
+    "deling door nul",
+    "Je deelt hier zonder eerst af te vangen dat deze noemer 0 kan zijn.",
+    "Welke noemer is bij deze invoer 0, en wat vraagt de opgave dan?",
 )
 USES_NONE = Cause(
     "verder met None",
@@ -306,8 +323,8 @@ PLACEHOLDER = Cause(
 )
 ONE_DIMENSION = Cause(
     "te veel indexen",
-    "Je gebruikt meer indexen dan deze waarde dimensies heeft.",
-    "Is dit een tabel met rijen en kolommen, of gewoon één rij?",
+    "Je pakt een rij of kolom alsof dit een tabel is, maar het is één rij getallen.",
+    "Wat staat er volgens de opgave in deze lijst?",
 )
 NO_LIBRARY = Cause(
     "import mislukt", "Python kan niet vinden wat je hier importeert.", "Is de naam goed gespeld, en heb je het nodig?"
@@ -329,7 +346,7 @@ ARRAY_AS_CONDITION = Cause(
 )
 EMPTY = Cause(
     "loopt vast op lege lijsten",
-    "Deze regel werkt niet met een lege lijst.",
+    "Je handelt lege lijsten niet af voordat deze regel ermee aan de slag gaat.",
     "Lege lijsten zijn geldig. Kun je dit met een lus doen, of ze apart afhandelen?",
 )
 ONE_CLASS = Cause(
