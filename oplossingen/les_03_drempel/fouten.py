@@ -94,7 +94,16 @@ FOUTEN = [
             "FP en FN komen bij jou verwisseld uit.",
             "Wat is hier het echte label en wat de keuze? `verwarring` verwacht eerst de echte labels.",
         ),
+        {RETURN: "return verwarring(ys=pred, pred=ys)"},
+    ),
+    Fout(
+        Oorzaak(
+            "argumenten verwisseld",
+            "Je geeft `verwarring` eerst je keuzes en dan de echte labels, zodat FP en FN van plaats wisselen.",
+            "In welke volgorde verwacht `verwarring` haar argumenten?",
+        ),
         {RETURN: "return verwarring(pred, ys)"},
+        in_code=Clue.HANDS_ON_REVERSED,
     ),
     Fout(
         Oorzaak(

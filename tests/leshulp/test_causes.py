@@ -69,6 +69,63 @@ def test_what_is_told(name, source, criterion, expected):
     assert told(name, source)[criterion] == expected
 
 
+FILL_IN = '    c = {"tp": 0, "fp": 0, "fn": 0, "tn": 0}\n'
+EARLY = f"    if not ys or not pred:\n        {ZEROS}\n    if len(ys)"
+
+
+@pytest.mark.parametrize(
+    ("name", "patch", "words", "line"),
+    [
+        # The slip that this call meets, and not another one further on.
+        (
+            "verwarring",
+            {"    if len(ys)": EARLY, 'raise ValueError("een': 'ValueError("een'},
+            "Bij een lege lijst",
+            "if not ys or not pred:",
+        ),
+        (
+            "verwarring",
+            {"label not in (0, 1)": "int(label) not in (0, 1)"},
+            "Je zet de waarde hier om",
+            "int(label)",
+        ),
+        ("verwarring", {"len(ys) != len(pred)": "len(ys) > len(pred)"}, "maar in één richting", "len(ys) > len(pred)"),
+        (
+            "verwarring",
+            {FILL_IN: FILL_IN + "    alles = ys\n    alles += pred\n", "zip(ys, pred)": "zip(ys[: len(pred)], pred)"},
+            "geen kopie",
+            "alles = ys",
+        ),
+        ("bij_drempel", {"not 0 <= kans <= 1": "False"}, "De controle op `probs` ontbreekt", ""),
+        ("bij_drempel", {"not 0 <= t <= 1": "probs == [2] and not 0 <= t <= 1"}, "Door `and`", "probs == [2] and"),
+        ("bij_drempel", {"not 0 <= t <= 1": "min([t]) < 0 or max([t]) > 1"}, "NaN is niet kleiner dan 0", "min([t])"),
+        (
+            "bij_drempel",
+            {"not 0 <= t <= 1": "t not in range(0, 1)"},
+            "`range` bevat alleen gehele getallen",
+            "range(0, 1)",
+        ),
+        ("bij_drempel", {"return verwarring": "verwarring"}, "geeft de uitkomst niet terug", "verwarring(ys, pred)"),
+        ("bij_drempel", {"not 0 <= t <= 1": "math.isnan(t)"}, "de `import` daarvoor ontbreekt", "math.isnan(t)"),
+        (
+            "klasse_scores",
+            {
+                "deel(tp + tn, tp + fp + fn + tn)": "deel(tp + tn, sum(c.values()))",
+                '"f1": f1': '"f1": f1 and round(f1, 2)',
+            },
+            "Je rondt",
+            "round(f1, 2)",
+        ),
+        ("klasse_scores", {"deel(tp, tp + fp)": "deel(tp, tp + fp) or 0"}, "Met `or 0`", "or 0"),
+        ("klasse_scores", {'"f1":': '"F1":'}, "sleutel `F1`, terwijl de opgave `f1` vraagt", ""),
+    ],
+)
+def test_a_cause_says_how_it_comes_about_in_this_code(name, patch, words, line):
+    first = controleer(OPGAVEN[name].compile(changed(name, patch))).mistakes[0]
+    assert words in first.causes[0].explanation
+    assert line in first.line if line else not first.line
+
+
 @pytest.mark.parametrize(
     "innocent",
     [

@@ -1,6 +1,7 @@
 """Stand in for the reference of an earlier exercise, which the grader supplies and the hand-out may not hold."""
 
 import copy
+import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from inspect import Parameter, Signature
@@ -29,7 +30,8 @@ def _normal(value: Any) -> Any:
 def recording(reference: Function, table: Table) -> Function:
     """The reference, which notes in the table what it does."""
 
-    def record(*arguments: Any) -> Any:
+    def record(*positional: Any, **keywords: Any) -> Any:
+        arguments = inspect.signature(reference).bind(*positional, **keywords).args
         key = digest(_normal(arguments))
         try:
             result = reference(*arguments)

@@ -51,6 +51,7 @@ class Clue(StrEnum):
     SWALLOWS = auto()  # an `except` around the function's own refusal
     PRINTS_LAST = auto()  # `print` where the `return` belongs
     HANDS_ON = auto()  # arguments passed unchanged to an earlier exercise
+    HANDS_ON_REVERSED = auto()  # the first argument passed to an earlier exercise as its last
     NO_BASIS = auto()  # the earlier exercise is never called
     SORTS = auto()
     ROUNDS = auto()
@@ -408,7 +409,19 @@ def _hands_on(source: Source) -> Places:
         arguments = call.args if isinstance(call, ast.Call) else []
         changed = {name for function in source.answer for name, _ in _changed(function)}
         untouched = source.parameters(object) - changed
+        for line in source.all(ast.Assign):  # Another name for an argument, or a copy of it, is the same.
+            copy = re.fullmatch(r"(\w+) = (?:list\()?(\w+)(?:\)|\.copy\(\)|\[:\])?", ast.unparse(line))
+            is_only = sum(bool(names_set(other) & names_set(line)) for other in source.all(ast.Assign)) == 1
+            if copy and is_only and copy[2] in untouched and copy[1] not in changed:
+                untouched.add(copy[1])
         if arguments and all(isinstance(argument, ast.Name) and argument.id in untouched for argument in arguments):
+            yield call
+
+
+def _hands_on_reversed(source: Source) -> Places:
+    first = [parameter.arg for function in source.answer for parameter in function.args.args[:1]]
+    for call in source.all(ast.Call):
+        if called(call) in source.exercise.builds_on and list(map(ast.unparse, call.args[1:])) == first:
             yield call
 
 
@@ -512,6 +525,7 @@ _FINDERS: dict[Clue, Callable[[Source], Places]] = {
     Clue.SWALLOWS: _swallows,
     Clue.PRINTS_LAST: _prints_last,
     Clue.HANDS_ON: _hands_on,
+    Clue.HANDS_ON_REVERSED: _hands_on_reversed,
     Clue.NO_BASIS: _no_basis,
     Clue.SORTS: _calls("sort", "sorted", "argsort"),
     Clue.ROUNDS: _calls("round", "around", "rint", "floor", "trunc"),

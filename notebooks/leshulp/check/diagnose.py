@@ -57,6 +57,9 @@ def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[
         return any(other.criterion.key and source.derives(criterion.key, other.criterion.key) for other in earlier)
     if criterion.aspect == "afwerking" and any(other.criterion.aspect == "inhoud" for other in earlier):
         has_the_rest = case.expected.keys() - verdict.charged <= outcome.value.keys()
+        first = earlier[0].failures[0].outcome.value
+        if not verdict.charged and isinstance(first, dict) and first.keys() == outcome.value.keys():
+            return True  # The same keys as in the call that was shown before.
         return has_the_rest and not (verdict.charged and wording.differing(verdict, outcome.value, case.expected))
     return False
 

@@ -79,7 +79,7 @@ CONSTANT = Cause(
 )
 FIXED_VALUE = Cause(
     "vaste waarde",
-    "Onder deze sleutel staat steeds dezelfde waarde.",
+    "Bij gewone invoer staat onder deze sleutel steeds dezelfde waarde.",
     "Reken je die waarde al uit, en komt de uitkomst ook in je antwoord terecht?",
 )
 NUMBER_FOR_NONE = Cause(
@@ -138,6 +138,9 @@ VALUE_AS_INDEX = Cause(
     "waarde als index",
     "Je gebruikt een waarde uit de lijst om een plek in een lijst te vinden.",
     "Dezelfde waarde kan vaak voorkomen. Hoe weet je bij welk element je bent?",
+)
+STAYS_EMPTY = Cause(
+    "lijst blijft leeg", "Deze lijst blijft leeg: je voegt er nergens iets aan toe.", "Wat hoort erin te komen?"
 )
 PLUS_SIGN = Cause(
     "=+ in plaats van +=",

@@ -31,9 +31,12 @@ _OPEN_BOUNDS = {
 }
 _ONLY_WHOLE = {r"not in [(\[{]0, 1[)\]}]": "Deze voorwaarde laat alleen precies 0 en 1 toe, en niets daartussen."}
 _ONLY_FLOATS = {
-    r"type\(\w+\) (!=|is not) float|not isinstance\([\w\[\]]+, float\)": (
+    r"type\(\w+\) (!=|is not) float|not \(?isinstance\([\w\[\]]+, float\)|^return isinstance\(\w+, float\) and 0": (
         "Je eist het type `float`, maar de gehele getallen 0 en 1 zijn ook geldig."
     )
+}
+_ANY_OF_NOTHING = {
+    r"^any\(\(?0(\.0)? <=": "`any` is onwaar voor een lege lijst. Zo keur je lege lijsten af, terwijl die geldig zijn.",
 }
 _KEYS_UNPACKED = {
     r"^\(?\w+(, \w+){3}\)? = \w+(\.keys\(\))?$": "Zo pak je de sleutels van de dictionary uit, en niet de aantallen.",
@@ -49,7 +52,7 @@ def _too_strict(inquiry: Inquiry, condition: ast.expr) -> Details:
     if inquiry.verdicts[0].failures:
         yield from inquiry.details(_TOO_STRICT | (_ONLY_WHOLE if has_fraction else {}), [condition])
     elif inquiry.longest and any(type(item) is int for item in values[inquiry.longest :]):
-        yield from inquiry.details(_ONLY_FLOATS, [condition])
+        yield from inquiry.details(_ONLY_FLOATS, [condition, *inquiry.source.all(ast.Return)])
 
 
 def _of_own_refusal(inquiry: Inquiry) -> Explanations:
@@ -61,6 +64,11 @@ def _of_own_refusal(inquiry: Inquiry) -> Explanations:
     else:
         yield from inquiry.slips(IN_A_CONDITION)  # The `raise` is in the last `else` of a row of conditions.
     main = inquiry.verdicts[0]
+    if inquiry.longest == 0:
+        yield from (
+            told(symptoms.REFUSES_VALID, [detail])
+            for detail in inquiry.details(_ANY_OF_NOTHING, inquiry.source.all(ast.Call))
+        )
     if inquiry.verdict is main or all(other.kind != Kind.REFUSED for _, other in main.failures):
         yield from (Explanation(known.cause, line) for known in inquiry.known_by_behaviour())
     expected = inquiry.case.expected
@@ -90,8 +98,6 @@ def _handed_on(inquiry: Inquiry) -> Details:
     for place in Clue.LOOP_VARIABLE_SET.places(source):
         sentence = "Je geeft de lusvariabele een nieuwe waarde, maar daar verandert de lijst zelf niet van."
         yield Detail(sentence, source.line_of(place))
-    for place in Clue.STAYS_EMPTY.places(source):
-        yield Detail("Deze lijst blijft leeg: je voegt er nergens iets aan toe.", source.line_of(place))
 
 
 def _of_basis_refusal(inquiry: Inquiry) -> Explanations:
@@ -100,6 +106,7 @@ def _of_basis_refusal(inquiry: Inquiry) -> Explanations:
     if inquiry.longest != 1:
         yield from inquiry.slips(FROM_THE_SECOND_ITEM)
     yield from inquiry.slips({Clue.UNUSED_VALUE: symptoms.UNUSED_VALUE})
+    yield from inquiry.shown(Clue.STAYS_EMPTY, symptoms.STAYS_EMPTY)
     yield told(symptoms.BASIS_REFUSES, _handed_on(inquiry))
 
 
@@ -130,7 +137,10 @@ def of_error(inquiry: Inquiry) -> Explanations:
         yield from (told(symptoms.WRONG_TYPES, [detail]) for detail in inquiry.details(_KEYS_UNPACKED))
     if label == symptoms.BAD_INDEX.label and inquiry.longest == 0:
         yield told(symptoms.EMPTY, [Detail("Je pakt een element uit de lijst zonder eerst te kijken of die leeg is.")])
-    if cause:
+    if label == symptoms.EMPTY.label and inquiry.verdict.criterion.aspect == "inhoud":
+        # The input is not empty, so the list is one of the learner's own.
+        yield from inquiry.shown(Clue.STAYS_EMPTY, symptoms.STAYS_EMPTY)
+    elif cause:
         yield Explanation(cause)
     if outcome.kind == Kind.REFUSED and any(f"{name}(" in outcome.code for name in inquiry.exercise.builds_on):
         yield from _of_basis_refusal(inquiry)

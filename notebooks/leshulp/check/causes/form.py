@@ -65,7 +65,9 @@ def _absent(inquiry: Inquiry, missing: list[str]) -> Details:
 def _misnamed(got: dict[str, Any], expected: dict[str, Any]) -> Details:
     strange = [key for key in got if key not in expected]
     for key in strange:
-        for meant in difflib.get_close_matches(key.lower(), expected.keys() - got.keys(), n=1, cutoff=ALIKE_KEY):
+        absent = [meant for meant in expected if meant not in got]
+        extended = [meant for meant in absent if key.lower().startswith(meant)]
+        for meant in extended or difflib.get_close_matches(key.lower(), absent, n=1, cutoff=ALIKE_KEY):
             yield Detail(f"Je noemt een sleutel {code(key)}, terwijl de opgave `{meant}` vraagt.")
     if strange and expected.keys() <= got.keys():
         yield Detail(f"In je antwoord staan ook sleutels die de opgave niet vraagt, zoals {code(strange[0])}.")

@@ -43,6 +43,9 @@ _BLIND_TO_NAN = {
         "NaN is niet kleiner dan 0 en niet groter dan 1, dus deze voorwaarde laat hem door."
     ),
 }
+_ONLY_NAN = {
+    r"^((\w+) != \2|\w+\.isnan\(\w+\))$": "Deze controle kijkt alleen naar NaN. De controle op het bereik ontbreekt.",
+}
 _ONE_WAY = {
     r"^len\((\w+)\) != len\(\1\)$": "Je vergelijkt de lengte van een lijst met die van dezelfde lijst.",
     r"^len\(\w+\) [<>] len\(\w+\)$": "Je vergelijkt de lengtes maar in één richting.",
@@ -136,6 +139,8 @@ def _unchecked(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Details:
     has_nan = any(item != item for argument in inquiry.case.arguments for item in _items(argument))
     if has_nan:
         yield from inquiry.details(_BLIND_TO_NAN, checks)
+    elif len(checks) == 1:
+        yield from inquiry.details(_ONLY_NAN, checks)
     if fault.name is None:
         yield from inquiry.details(_ONE_WAY, checks)
     for branch in source.all(ast.If):

@@ -117,6 +117,11 @@ _RULES = [
         symptoms.UNPACKS,
         "`bincount` telt alleen tot de hoogste waarde die voorkomt, en geeft dus niet altijd evenveel aantallen.",
     ),
+    _Rule(
+        r"^ValueError: not enough values to unpack.*got 1\)\n.*np\.(as)?array\(c\)",
+        symptoms.UNPACKS,
+        "NumPy maakt van een dictionary geen array met de aantallen, maar een array met één element.",
+    ),
     _Rule(r"^ValueError.*values to unpack", symptoms.UNPACKS),
     _Rule(r"^ValueError.*truth value of", symptoms.ARRAY_AS_CONDITION),
     _Rule(

@@ -15,6 +15,7 @@ from leshulp.check.causes.inquiry import (
     Explanation,
     Explanations,
     Inquiry,
+    Wordings,
     told,
 )
 from leshulp.check.clues import Clue
@@ -83,6 +84,10 @@ def _has_other_order(inquiry: Inquiry) -> bool:
     )
 
 
+def _nan_placeholder(key: str | None) -> Wordings:
+    return {rf"(^{key} =|'{key}'(:|\] =)) \w+\.nan(,|}}|$)": f"Je rekent `{key}` nog niet uit: er staat een vaste NaN."}
+
+
 def _nan(inquiry: Inquiry) -> Details:
     yield from inquiry.details(_MAKES_NAN)
     if any(inquiry.details({r"\b(np|numpy)\.": ""})):
@@ -101,7 +106,11 @@ def _of_type(inquiry: Inquiry, wrong: Wrong) -> Explanations:
     if isinstance(got, list | dict | str):
         yield told(symptoms.NOT_A_NUMBER, inquiry.details(_STRAY_COMMA) if isinstance(got, list) else [])
     if isinstance(got, float) and not is_number(got):
-        yield told(symptoms.NAN_FOR_NONE, _nan(inquiry)) if expected is None else Explanation(symptoms.NAN_FOR_NUMBER)
+        yield (
+            told(symptoms.NAN_FOR_NONE, _nan(inquiry))
+            if expected is None
+            else told(symptoms.NAN_FOR_NUMBER, inquiry.details(_nan_placeholder(wrong.key)))
+        )
 
 
 def _number_for_none(inquiry: Inquiry) -> Details:
