@@ -144,6 +144,9 @@ class Opgave:
     @cached_property
     def exercise(self) -> Exercise:
         """The exercise with all its cases, the hidden ones too."""
+        aspects = {item.kijkt_naar for item in self.criteria}
+        if "inhoud" in aspects and "afwerking" not in aspects:
+            raise ValueError('naast kijkt_naar="inhoud" hoort een criterium met kijkt_naar="afwerking"')
         criteria = [self._criterion(item) for item in self.criteria]
         builds_on = [function.__name__ for function in self.bouwt_op]
         return Exercise(self.functie.__name__, criteria, self._cases(self.voorbeelden), [*self.hints], builds_on)
