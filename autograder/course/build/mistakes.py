@@ -11,7 +11,7 @@ from leshulp.check.calls import Function
 from leshulp.check.compare import Verdict, judge_here
 from leshulp.check.exercise import Exercise, Table
 from leshulp.check.fingerprint import fingerprints
-from leshulp.check.source import Source
+from leshulp.check.source import Syntax
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _variant_of(opgave: Opgave, exercise: Exercise, mistake: Fout, patch: Patch,
         function = opgave.compile(text)
     except (LookupError, SyntaxError) as error:
         raise UserError(f"{where} past niet: {error}") from error
-    if mistake.in_code and not mistake.in_code.places(Source(exercise, [text])):
+    if mistake.in_code and not mistake.in_code.places(Syntax(exercise, [text])):
         raise UserError(f"{where} heeft een variant zonder {mistake.in_code.name} in de code ({patch}).")
     return function
 

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 
-from leshulp.check.source import Place, Source, called, names_read, names_set, within
+from leshulp.check.source import Snippet, Syntax, called, names_read, names_set, within
 
-Places = Iterator[Place]
+Snippets = Iterator[Snippet]
 SMALL = 0.02  # A constant below this is there to avoid a division by zero.
 
 
@@ -64,11 +64,11 @@ class Clue(StrEnum):
     OTHER_KEY = auto()  # `fp = c["fn"]`
     CONFUSION_MATRIX = auto()  # scikit-learn's
 
-    def places(self, source: Source) -> list[Place]:
+    def places(self, source: Syntax) -> list[Snippet]:
         return sorted(_FINDERS[self](source), key=lambda place: place.lineno)
 
 
-def _calls(*names: str) -> Callable[[Source], Places]:
+def _calls(*names: str) -> Callable[[Syntax], Snippets]:
     return lambda source: (call for call in source.all(ast.Call) if called(call) in names)
 
 
@@ -85,13 +85,13 @@ def _final_returns(body: Sequence[ast.stmt]) -> list[ast.stmt] | None:
     return None
 
 
-def _return_in_loop(source: Source) -> Places:
+def _return_in_loop(source: Syntax) -> Snippets:
     for loop in source.loops:
         if not within(loop, ast.Continue):
             yield from _final_returns(loop.body) or ()
 
 
-def _changed(node: ast.AST) -> Iterator[tuple[str, Place]]:
+def _changed(node: ast.AST) -> Iterator[tuple[str, Snippet]]:
     """The variables that grow or change in place here, and where."""
     for inner in ast.walk(node):
         match inner:
@@ -105,7 +105,7 @@ def _changed(node: ast.AST) -> Iterator[tuple[str, Place]]:
                 yield name, inner
 
 
-def _reset_in_loop(source: Source) -> Places:
+def _reset_in_loop(source: Syntax) -> Snippets:
     for loop in source.loops:
         read_later = {name.id for name in source.all(ast.Name) if name.lineno > (loop.end_lineno or 0)}
         growing = {name for name, _ in _changed(loop)} & read_later
@@ -114,7 +114,7 @@ def _reset_in_loop(source: Source) -> Places:
                 yield line
 
 
-def _after_loop(source: Source) -> Places:
+def _after_loop(source: Syntax) -> Snippets:
     for function in source.answer:
         stale: set[str] = set()
         for line in function.body:
@@ -124,14 +124,14 @@ def _after_loop(source: Source) -> Places:
                 stale |= names_set(line.target)
 
 
-def _loop_in_loop(source: Source) -> Places:
+def _loop_in_loop(source: Syntax) -> Snippets:
     for loop in source.loops:
         yield from (inner for line in loop.body for inner in within(line, ast.For))
     yield from (items for items in source.all(ast.ListComp) if len(items.generators) > 1)
     yield from (items for items in source.all(ast.GeneratorExp) if len(items.generators) > 1)
 
 
-def _skips(source: Source) -> Places:
+def _skips(source: Syntax) -> Snippets:
     for call in source.all(ast.Call):
         match call:
             case ast.Call(func=ast.Name(id="range"), args=[ast.Constant(value=1), _] | [*_, ast.BinOp(op=ast.Sub())]):
@@ -140,7 +140,7 @@ def _skips(source: Source) -> Places:
     yield from (loop for loop in source.all(ast.While) if within(loop.test, ast.Sub))
 
 
-def _value_as_index(source: Source) -> Places:
+def _value_as_index(source: Syntax) -> Snippets:
     lists = source.parameters(list)
     yield from (call for call in source.all(ast.Call) if called(call) == "index" and names_read(call.func) & lists)
     for loop in source.all(ast.For):
@@ -150,7 +150,7 @@ def _value_as_index(source: Source) -> Places:
                     yield part
 
 
-def _loop_without_zip(source: Source) -> Places:
+def _loop_without_zip(source: Syntax) -> Snippets:
     for loop in source.all(ast.For):
         if isinstance(loop.target, ast.Tuple) and isinstance(loop.iter, ast.Tuple | ast.List | ast.BoolOp | ast.Name):
             parts = loop.iter.elts if isinstance(loop.iter, ast.Tuple | ast.List) else [loop.iter]
@@ -158,26 +158,26 @@ def _loop_without_zip(source: Source) -> Places:
                 yield loop
 
 
-def _else_after_ifs(source: Source) -> Places:
+def _else_after_ifs(source: Syntax) -> Snippets:
     for loop in source.loops:
         branches = [line for line in loop.body if isinstance(line, ast.If) and line.test not in source.checks]
         yield from (branch for branch in branches[1:] if branch.orelse)
 
 
-def _one_branch(source: Source) -> Places:
+def _one_branch(source: Syntax) -> Snippets:
     yield from (items for items in source.all(ast.ListComp) if any(loop.ifs for loop in items.generators))
     for branch in source.all(ast.If):
         if not branch.orelse and any(called(call) == "append" for call in within(branch, ast.Call)):
             yield branch
 
 
-def _loop_variable_set(source: Source) -> Places:
+def _loop_variable_set(source: Syntax) -> Snippets:
     for loop in source.all(ast.For):
         if not any(_changed(loop)):
             yield from (line for line in within(loop, ast.Assign) if names_set(line) & names_set(loop.target))
 
 
-def _stays_empty(source: Source) -> Places:
+def _stays_empty(source: Syntax) -> Snippets:
     for function in source.answer:
         filled = {name for name, _ in _changed(function)}
         methods = {name for call in within(function, ast.Attribute) for name in names_read(call.value)}
@@ -188,7 +188,7 @@ def _stays_empty(source: Source) -> Places:
                 yield line
 
 
-def _returns_when_empty(source: Source) -> Places:
+def _returns_when_empty(source: Syntax) -> Snippets:
     empty = r"\(?(not \w+|len\(\w+\) == 0|\w+ == \[\])\)?"
     for function in source.answer:
         for branch in function.body:
@@ -198,7 +198,7 @@ def _returns_when_empty(source: Source) -> Places:
                         yield test
 
 
-def _argument_replaced(source: Source) -> Places:
+def _argument_replaced(source: Syntax) -> Snippets:
     for function in source.answer:
         parameters = {parameter.arg for parameter in function.args.args}
         for line in function.body:
@@ -216,11 +216,11 @@ def _entries(value: ast.expr) -> list[ast.expr]:
     return [value]
 
 
-def _branch_values(source: Source) -> Iterator[tuple[Place, ast.expr]]:
+def _branch_values(source: Syntax) -> Iterator[tuple[Snippet, ast.expr]]:
     """Each value that is chosen under a condition or in an `except`, with that condition or `try`."""
     for choice in source.all(ast.IfExp):
         yield from ((choice.test, value) for value in (choice.body, choice.orelse))
-    blocks: list[tuple[Place, list[ast.stmt]]] = [(each.test, each.body + each.orelse) for each in source.all(ast.If)]
+    blocks: list[tuple[Snippet, list[ast.stmt]]] = [(each.test, each.body + each.orelse) for each in source.all(ast.If)]
     blocks += [(attempt, handler.body) for attempt in source.all(ast.Try) for handler in attempt.handlers]
     for condition, body in blocks:
         for line in body:
@@ -228,11 +228,11 @@ def _branch_values(source: Source) -> Iterator[tuple[Place, ast.expr]]:
                 yield from ((condition, value) for value in _entries(line.value))
 
 
-def _zero_in_branch(source: Source) -> Places:
+def _zero_in_branch(source: Syntax) -> Snippets:
     return (value for _, value in _branch_values(source) if ast.unparse(value) in ("0", "0.0", "1", "1.0"))
 
 
-def _decides_on_none(source: Source) -> Places:
+def _decides_on_none(source: Syntax) -> Snippets:
     """A helper that tests only its last parameter, the denominator, decides nothing wrong."""
     helpers = [helper for helper in list(source.functions)[1:] if helper.args.args]
     sound = {f"{helper.args.args[-1].arg} {test}" for helper in helpers for test in ("== 0", "!= 0", "> 0")}
@@ -240,17 +240,17 @@ def _decides_on_none(source: Source) -> Places:
     return (each for each in conditions if isinstance(each, ast.expr) and ast.unparse(each) not in sound)
 
 
-def _plus_sign(source: Source) -> Places:
+def _plus_sign(source: Syntax) -> Snippets:
     for line in source.all(ast.Assign):
         if isinstance(line.value, ast.UnaryOp) and isinstance(line.value.op, ast.UAdd):
             yield line
 
 
-def _unused_value(source: Source) -> Places:
+def _unused_value(source: Syntax) -> Snippets:
     return (line for line in source.all(ast.Expr) if isinstance(line.value, ast.BinOp | ast.Compare))
 
 
-def _unused_argument(source: Source) -> Places:
+def _unused_argument(source: Syntax) -> Snippets:
     refusals = [branch for branch in source.all(ast.If) if isinstance(branch.body[0], ast.Raise)]
     checked = {node for branch in refusals for node in ast.walk(branch.test)}
     for function in source.answer:
@@ -259,7 +259,7 @@ def _unused_argument(source: Source) -> Places:
             yield function
 
 
-def _shared_state(source: Source) -> Places:
+def _shared_state(source: Syntax) -> Snippets:
     for function in source.answer:
         parameters = [parameter.arg for parameter in function.args.args]
         outside = {name for line in within(function, ast.Global) for name in line.names}
@@ -267,7 +267,7 @@ def _shared_state(source: Source) -> Places:
         yield from (place for name, place in _changed(function) if name not in fresh)
 
 
-def _whole_list(source: Source) -> Places:
+def _whole_list(source: Syntax) -> Snippets:
     lists, numbers = source.parameters(list), source.parameters((int, float))
 
     def is_list(node: ast.expr) -> bool:
@@ -291,7 +291,7 @@ def _whole_list(source: Source) -> Places:
                 yield test
 
 
-def _text_label(source: Source) -> Places:
+def _text_label(source: Syntax) -> Snippets:
     for test in source.all(ast.Compare):
         constants = within(test, ast.Constant)
         values = {constant.value for constant in constants if isinstance(constant.value, int | str)}
@@ -300,7 +300,7 @@ def _text_label(source: Source) -> Places:
             yield test
 
 
-def _loose_or(source: Source) -> Places:
+def _loose_or(source: Syntax) -> Snippets:
     for test in source.all(ast.BoolOp):
         bare = [value for value in test.values if isinstance(value, ast.Constant) and value.value in (0, 1)]
         compares = any(isinstance(value, ast.Compare) for value in test.values)
@@ -308,7 +308,7 @@ def _loose_or(source: Source) -> Places:
             yield test
 
 
-def _loose_and(source: Source) -> Places:
+def _loose_and(source: Syntax) -> Snippets:
     for test in source.all(ast.BoolOp):
         match test.values:
             case [ast.Name() | ast.Subscript(), ast.Compare(ops=[ast.Eq()], comparators=[ast.Constant(value=0)])]:
@@ -317,7 +317,7 @@ def _loose_and(source: Source) -> Places:
                 yield test
 
 
-def _bitwise(source: Source) -> Places:
+def _bitwise(source: Syntax) -> Snippets:
     for test in source.all(ast.Compare):
         middle = test.comparators[:-1]
         if any(isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitAnd | ast.BitOr) for part in middle):
@@ -334,7 +334,7 @@ def _comparisons(test: ast.BoolOp) -> set[tuple[str, type[ast.cmpop], object]]:
     return found
 
 
-def _joins(source: Source, word: type[ast.boolop], zero: type[ast.cmpop], one: type[ast.cmpop]) -> Places:
+def _joins(source: Syntax, word: type[ast.boolop], zero: type[ast.cmpop], one: type[ast.cmpop]) -> Snippets:
     """Where one subject is compared with 0 and with 1 in these ways, with this word in between."""
     for test in source.all(ast.BoolOp):
         parts = _comparisons(test)
@@ -342,11 +342,11 @@ def _joins(source: Source, word: type[ast.boolop], zero: type[ast.cmpop], one: t
             yield test
 
 
-def _always_true(source: Source) -> Places:
+def _always_true(source: Syntax) -> Snippets:
     return _joins(source, ast.Or, ast.NotEq, ast.NotEq)
 
 
-def _never_true(source: Source) -> Places:
+def _never_true(source: Syntax) -> Snippets:
     yield from _joins(source, ast.And, ast.Lt, ast.Gt)
     yield from _joins(source, ast.And, ast.Eq, ast.Eq)
     for test in source.all(ast.Compare):
@@ -357,7 +357,7 @@ def _never_true(source: Source) -> Places:
                 yield test
 
 
-def _nan_compared(source: Source) -> Places:
+def _nan_compared(source: Syntax) -> Snippets:
     for test in source.all(ast.Compare):
         for part in [node for side in test.comparators for node in ast.walk(side)]:
             match part:
@@ -365,19 +365,19 @@ def _nan_compared(source: Source) -> Places:
                     yield test
 
 
-def _no_raise(source: Source) -> Places:
+def _no_raise(source: Syntax) -> Snippets:
     raises = [line for line in source.all(ast.Raise) if "NotImplementedError" not in names_read(line)]
     if not raises and not source.all(ast.Assert):
         yield from source.answer
 
 
-def _unraised_error(source: Source) -> Places:
+def _unraised_error(source: Syntax) -> Snippets:
     for line in [*source.all(ast.Expr), *source.all(ast.Return)]:
         if "ValueError" in names_read(line):
             yield line
 
 
-def _warns(source: Source) -> Places:
+def _warns(source: Syntax) -> Snippets:
     for branch in source.all(ast.If):
         for body in branch.body, branch.orelse:
             match body:
@@ -386,7 +386,7 @@ def _warns(source: Source) -> Places:
                         yield line
 
 
-def _swallows(source: Source) -> Places:
+def _swallows(source: Syntax) -> Snippets:
     for attempt in source.all(ast.Try):
         refuses = any(
             within(line, ast.Raise) or names_read(line) & {*source.exercise.builds_on} for line in attempt.body
@@ -397,14 +397,14 @@ def _swallows(source: Source) -> Places:
                 yield attempt
 
 
-def _prints_last(source: Source) -> Places:
+def _prints_last(source: Syntax) -> Snippets:
     for function in source.answer:
         match function.body[-1]:
             case ast.Expr(value=value) | ast.Return(value=ast.expr() as value) if called(value) == "print":
                 yield value
 
 
-def _hands_on(source: Source) -> Places:
+def _hands_on(source: Syntax) -> Snippets:
     for call in _calls(*source.exercise.builds_on)(source):
         arguments = call.args if isinstance(call, ast.Call) else []
         changed = {name for function in source.answer for name, _ in _changed(function)}
@@ -418,36 +418,36 @@ def _hands_on(source: Source) -> Places:
             yield call
 
 
-def _hands_on_reversed(source: Source) -> Places:
+def _hands_on_reversed(source: Syntax) -> Snippets:
     first = [parameter.arg for function in source.answer for parameter in function.args.args[:1]]
     for call in source.all(ast.Call):
         if called(call) in source.exercise.builds_on and list(map(ast.unparse, call.args[1:])) == first:
             yield call
 
 
-def _no_basis(source: Source) -> Places:
+def _no_basis(source: Syntax) -> Snippets:
     if not any(_calls(*source.exercise.builds_on)(source)):
         yield from source.answer
 
 
-def _epsilon(source: Source) -> Places:
+def _epsilon(source: Syntax) -> Snippets:
     for constant in source.all(ast.Constant):
         if isinstance(constant.value, float) and 0 < constant.value < SMALL:
             yield constant
     yield from (name for name in source.all(ast.Name) if name.id.lower() in ("eps", "epsilon"))
 
 
-def _floor_division(source: Source) -> Places:
+def _floor_division(source: Syntax) -> Snippets:
     return (division for division in source.all(ast.BinOp) if isinstance(division.op, ast.FloorDiv))
 
 
-def _no_brackets(source: Source) -> Places:
+def _no_brackets(source: Syntax) -> Snippets:
     for total in source.all(ast.BinOp):
         if isinstance(total.op, ast.Add) and within(total, ast.Div):
             yield total
 
 
-def _harmonic_mean(source: Source) -> Places:
+def _harmonic_mean(source: Syntax) -> Snippets:
     operations = source.all(ast.BinOp)
     products = [each for each in operations if isinstance(each.op, ast.Mult) and not within(each, ast.Add)]
     factors = [set(map(ast.dump, within(product, ast.expr))) for product in products]
@@ -456,17 +456,17 @@ def _harmonic_mean(source: Source) -> Places:
             yield total
 
 
-def _by_position(source: Source) -> Places:
+def _by_position(source: Syntax) -> Snippets:
     summed = {node for call in _calls("sum")(source) for node in ast.walk(call)}
     return (call for call in _calls("values", "items")(source) if call not in summed)
 
 
-def _given_keys(source: Source) -> list[str]:
+def _given_keys(source: Syntax) -> list[str]:
     """The keys of the dictionaries that the function gets, in their usual order."""
     return [key for given in source.exercise.examples[0].arguments if isinstance(given, dict) for key in given]
 
 
-def _other_key(source: Source) -> Places:
+def _other_key(source: Syntax) -> Snippets:
     keys = _given_keys(source)
     for line in source.all(ast.Assign):
         target, value = line.targets[0], line.value
@@ -480,7 +480,7 @@ def _other_key(source: Source) -> Places:
                         yield line
 
 
-def _other_order(source: Source) -> Places:
+def _other_order(source: Syntax) -> Snippets:
     keys = _given_keys(source)
     for line in source.all(ast.Assign):
         names = [name.id.lower() for name in within(line.targets[0], ast.Name)]
@@ -490,7 +490,7 @@ def _other_order(source: Source) -> Places:
             yield line
 
 
-_FINDERS: dict[Clue, Callable[[Source], Places]] = {
+_FINDERS: dict[Clue, Callable[[Syntax], Snippets]] = {
     Clue.RETURN_IN_LOOP: _return_in_loop,
     Clue.RESET_IN_LOOP: _reset_in_loop,
     Clue.AFTER_LOOP: _after_loop,

@@ -10,7 +10,6 @@ from leshulp.check.exercise import Case, Criterion, Exercise
 from leshulp.check.values import MISSING, is_number, is_percentage, only_nones, printed_value, same, view
 
 Caller = Callable[[Batch], list[Outcome]]
-Runner = Callable[[Function, Batch], list[Outcome]]
 
 
 class Observation(NamedTuple):
@@ -170,9 +169,7 @@ def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
     return Verdict(criterion, wrong, constant=True)
 
 
-def judge_here(
-    exercise: Exercise, criteria: Iterable[Criterion], function: Function, run: Runner = calls.run
-) -> list[Verdict]:
+def judge_here(exercise: Exercise, criteria: Iterable[Criterion], function: Function) -> list[Verdict]:
     """For a function in this process. Criteria that make the same calls share their outcomes."""
     done: list[tuple[Batch, list[Outcome]]] = []
 
@@ -180,7 +177,7 @@ def judge_here(
         for earlier, outcomes in done:
             if earlier == batch:
                 return outcomes
-        done.append((batch, run(function, batch)))
+        done.append((batch, calls.run(function, batch)))
         return done[-1][1]
 
     return [judge(exercise, criterion, call) for criterion in criteria]

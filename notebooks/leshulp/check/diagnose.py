@@ -11,7 +11,7 @@ from leshulp.check.causes import Inquiry, explanations
 from leshulp.check.compare import Observation, Verdict
 from leshulp.check.exercise import Cause, Exercise
 from leshulp.check.fingerprint import fingerprints
-from leshulp.check.source import Source
+from leshulp.check.source import Syntax
 
 
 class State(StrEnum):
@@ -45,7 +45,7 @@ def _accident(observation: Observation) -> object:
     return None
 
 
-def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[Verdict], source: Source) -> bool:
+def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[Verdict], source: Syntax) -> bool:
     """Whether a wrong value says nothing new, because it rests on something that is wrong already."""
     case, outcome = observation
     criterion = verdict.criterion
@@ -64,7 +64,7 @@ def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[
     return False
 
 
-def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Source) -> Observation | None:
+def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Syntax) -> Observation | None:
     """The smallest failing call that shows a mistake of this criterion's own."""
     if verdict.constant and not all(other.constant for other in failed):
         return None
@@ -81,7 +81,7 @@ def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Source) ->
 
 def diagnose(exercise: Exercise, verdicts: Sequence[Verdict], cells: Sequence[str] = ()) -> list[Finding]:
     """`cells` hold the text of the answer and its helpers. Without them, no cause speaks of the code."""
-    source = Source(exercise, cells)
+    source = Syntax(exercise, cells)
     hashes = fingerprints(verdicts)
     failed = [verdict for verdict in verdicts if verdict.failures]
 

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from leshulp.check.source import Place, Source, called, names_set, within
+from leshulp.check.source import Snippet, Syntax, called, names_set, within
 
 _SIZE = re.compile(r"\blen\(|\.shape\b|\.size\b")
 
 
 class Binding(NamedTuple):
     names: set[str]
-    value: Place  # what they get their value from
+    value: Snippet  # what they get their value from
 
 
 def _unpacked(target: ast.expr, value: ast.expr) -> Iterator[Binding]:
@@ -31,7 +31,7 @@ def _unpacked(target: ast.expr, value: ast.expr) -> Iterator[Binding]:
     yield Binding({name.id for name in within(target, ast.Name)}, value)
 
 
-def bindings(source: Source) -> Iterator[Binding]:
+def bindings(source: Syntax) -> Iterator[Binding]:
     helpers = {function.name: function for function in source.functions}
     for node in source.all(ast.AST):
         match node:
@@ -62,7 +62,7 @@ def values_read(node: ast.AST) -> set[str]:
     return {name for child in ast.iter_child_nodes(node) for name in values_read(child)}
 
 
-def _spread(source: Source, names: set[str]) -> set[str]:
+def _spread(source: Syntax, names: set[str]) -> set[str]:
     """These names, and all that get their value from them."""
     edges = [(binding.names, values_read(binding.value)) for binding in bindings(source)]
     while more := {name for targets, read in edges if read & names for name in targets} - names:
@@ -73,12 +73,12 @@ def _spread(source: Source, names: set[str]) -> set[str]:
 Topic = Callable[[ast.AST], bool]  # whether a piece of code is about it
 
 
-def value_of(source: Source, parameter: str) -> Topic:
+def value_of(source: Syntax, parameter: str) -> Topic:
     holders = _spread(source, {parameter})
     return lambda node: bool(values_read(node) & holders)
 
 
-def lengths(source: Source) -> Topic:
+def lengths(source: Syntax) -> Topic:
     """A comparison of one size with another."""
     measured = [binding.names for binding in bindings(source) if _SIZE.search(ast.unparse(binding.value))]
     holders = _spread(source, set().union(*measured))
@@ -109,7 +109,7 @@ def _decides(branch: ast.If) -> bool:
     return any(map(_raises, branch.body + last.orelse))
 
 
-def refusals(source: Source) -> Iterator[Place]:
+def refusals(source: Syntax) -> Iterator[Snippet]:
     """Each condition on which a `raise` depends."""
     yield from (assertion.test for assertion in source.all(ast.Assert))
     yield from (branch.test for branch in source.all(ast.If) if _decides(branch))

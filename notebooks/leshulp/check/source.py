@@ -16,7 +16,7 @@ MAX_DEPTH = 30
 
 Node = TypeVar("Node", bound=ast.AST)
 Loop = ast.For | ast.While
-Place = ast.stmt | ast.expr  # a piece of code that has a line
+Snippet = ast.stmt | ast.expr  # a piece of code that has a line
 
 
 def within(node: ast.AST, kind: type[Node]) -> list[Node]:
@@ -68,7 +68,7 @@ def _refuses(branch: Sequence[ast.stmt]) -> bool:
     )
 
 
-class Source:
+class Syntax:
     """The function of an exercise, with the helpers that it calls."""
 
     def __init__(self, exercise: Exercise, cells: Sequence[str]) -> None:
@@ -112,7 +112,7 @@ class Source:
         return [*self.all(ast.For), *self.all(ast.While)]
 
     @cached_property
-    def lines(self) -> list[Place]:
+    def lines(self) -> list[Snippet]:
         """The statements that hold no others."""
         simple = [line for line in self.all(ast.stmt) if not hasattr(line, "body")]
         return sorted(simple, key=lambda line: line.lineno)
@@ -142,7 +142,7 @@ class Source:
         names = [node.id for node in code if isinstance(node, ast.Name)]
         return any(word in str(text).lower() or str(text).lower() == word[:1] for text in texts + names)
 
-    def line_of(self, node: Place) -> str:
+    def line_of(self, node: Snippet) -> str:
         lines = self._cell_of[node].splitlines()
         return lines[min(node.lineno, len(lines)) - 1].strip()[:MAX_TEXT]
 

@@ -12,7 +12,7 @@ from leshulp.check.clues import Clue
 from leshulp.check.compare import Verdict
 from leshulp.check.exercise import Case, Cause, Exercise
 from leshulp.check.fingerprint import Fingerprints
-from leshulp.check.source import Place, Source
+from leshulp.check.source import Snippet, Syntax
 
 # What is a slip wherever it stands, by what it can explain.
 IN_A_CONDITION = {
@@ -60,7 +60,7 @@ class Inquiry:
     case: Case
     outcome: Outcome
     fingerprints: Fingerprints | None  # None if only hidden cases fail
-    source: Source
+    source: Syntax
 
     @property
     def longest(self) -> int | None:
@@ -106,7 +106,7 @@ class Inquiry:
     def group_cause(self) -> Cause | None:
         return self.verdict.criterion.causes.get(self.case.group)
 
-    def details(self, wordings: Wordings, places: Iterable[Place] | None = None) -> Details:
+    def details(self, wordings: Wordings, places: Iterable[Snippet] | None = None) -> Details:
         """Each wording whose pattern is found in one of these places, or else in any line of the code."""
         texts = {place: ast.unparse(place) for place in (self.source.lines if places is None else places)}
         for pattern, sentence in wordings.items():

@@ -9,7 +9,7 @@ from leshulp.check.causes import messages
 from leshulp.check.causes.inquiry import IN_A_CONDITION, Detail, Details, Explanation, Explanations, Inquiry, told
 from leshulp.check.clues import Clue
 from leshulp.check.exercise import Exercise
-from leshulp.check.source import Place, names_read, within
+from leshulp.check.source import Snippet, names_read, within
 from leshulp.check.values import is_number
 
 _FROM_BAD_INPUT = {
@@ -96,7 +96,7 @@ def _not_raised(inquiry: Inquiry, fault: _Fault | None) -> Explanations:
             yield Explanation(symptoms.ERROR_NOT_RAISED, inquiry.source.line_of(place))
 
 
-def _swallowed(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Explanations:
+def _swallowed(inquiry: Inquiry, fault: _Fault, checks: list[Snippet]) -> Explanations:
     for attempt in Clue.SWALLOWS.places(inquiry.source):
         hands_over = names_read(attempt) & {*inquiry.exercise.builds_on}
         is_handed_over = fault.name is None or any(
@@ -109,7 +109,7 @@ def _swallowed(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Explanat
             yield Explanation(symptoms.SWALLOWED, inquiry.source.line_of(attempt))
 
 
-def _left_early(inquiry: Inquiry, checks: list[Place]) -> Details:
+def _left_early(inquiry: Inquiry, checks: list[Snippet]) -> Details:
     """The function answers for an empty list before it has checked anything."""
     source = inquiry.source
     for function in source.answer:
@@ -126,7 +126,7 @@ def _left_early(inquiry: Inquiry, checks: list[Place]) -> Details:
                 yield Detail(sentence, source.line_of(place))
 
 
-def _weak(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Details:
+def _weak(inquiry: Inquiry, fault: _Fault, checks: list[Snippet]) -> Details:
     """How the invalid value gets past the checks that look at it."""
     read = {name for check in checks for name in names_read(check)}
     sources = [binding.value for binding in flow.bindings(inquiry.source) if binding.names & read]
@@ -134,7 +134,7 @@ def _weak(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Details:
     yield from inquiry.details(_CONVERSIONS | _WEAK_CONDITIONS, places)
 
 
-def _unchecked(inquiry: Inquiry, fault: _Fault, checks: list[Place]) -> Details:
+def _unchecked(inquiry: Inquiry, fault: _Fault, checks: list[Snippet]) -> Details:
     source = inquiry.source
     has_nan = any(item != item for argument in inquiry.case.arguments for item in _items(argument))
     if has_nan:
