@@ -1,5 +1,6 @@
 """The commands for what the page cannot do itself, ready to be copied."""
 
+import re
 from pathlib import Path
 
 from autograder.grading.evidence import Obstacle
@@ -8,6 +9,7 @@ from autograder.grading.selection import Selected
 from autograder.intake.register import Learner
 from autograder.notes import Note
 
+HARMLESS = re.compile(r"\w[\w@.,'() -]*")  # A learner may have chosen their folder's name, and this goes into a shell.
 _WITH_A_FILE = "BESTAND --student {student}"
 OPTIONS: dict[str, str] = {
     Marked.NOT_EXAMINED: "",
@@ -23,12 +25,13 @@ OPTIONS: dict[str, str] = {
 
 
 def _quoted(text: str) -> str:
-    """Double quotes mean the same to every system's shell. A learner's key holds nothing that they let through."""
+    """Double quotes mean the same to every system's shell."""
     return text if all(character.isalnum() or character in "/._-" for character in text) else f'"{text}"'
 
 
 def command_for(hold: Note, learner: Learner, folder: Path) -> str | None:
     if hold.code not in OPTIONS:
         return None
-    options = OPTIONS[hold.code].format(student=_quoted(learner.key))
+    student = _quoted(learner.student) if HARMLESS.fullmatch(learner.student) else "ID"
+    options = OPTIONS[hold.code].format(student=student)
     return " ".join(filter(None, ["cursus nakijken", options, "--map", _quoted(str(folder))]))
