@@ -1,6 +1,7 @@
 """The HTML pages, from their templates."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from autograder import moments
 from autograder.course.model import Lesson
 from autograder.grading.holds import Level, Marked, Person, Timed
+from autograder.grading.selection import Selected
 from autograder.grading.standing import Standing
 from autograder.reports import wording
 from leshulp import markup
@@ -55,6 +57,11 @@ def markdown(text: str) -> Markup:
     return Markup(_parser().render(text))
 
 
+def shared_lines(texts: Iterable[str]) -> set[str]:
+    """Those that all of the texts have."""
+    return set.intersection(*(set(text.splitlines()) for text in texts))
+
+
 @cache
 def environment() -> "Environment":
     result = markup.environment(TEMPLATES)
@@ -63,10 +70,12 @@ def environment() -> "Environment":
         "dutch": wording.dutch,
         "remedy": wording.remedy,
         "sentences": wording.sentences,
+        "shared_lines": shared_lines,
         "listed": wording.listed,
         "moment": moments.written,
     }
-    result.globals |= {"Level": Level, "State": State, "NOT_AS_SENTENCE": NOT_AS_SENTENCE, "is_editable": False}
+    result.globals |= {codes.__name__: codes for codes in (Level, Marked, Selected, State)}
+    result.globals |= {"NOT_AS_SENTENCE": NOT_AS_SENTENCE, "is_editable": False}
     return result
 
 

@@ -12,6 +12,11 @@ def keys(db: Database) -> list[str]:
     return [key for (key,) in db.execute("SELECT student_id FROM cursus_learner")]
 
 
+def texts(db: Database) -> dict[str, str]:
+    """Each record as it is stored, for telling whether it has changed."""
+    return dict(db.execute("SELECT student_id, record FROM cursus_learner"))
+
+
 def turnover(db: Database) -> tuple[int, int | None]:
     """Changes when learners come or go, and costs next to nothing in a class of any size."""
     query = "SELECT (SELECT count(*) FROM cursus_learner), (SELECT max(rowid) FROM cursus_learner)"
@@ -20,8 +25,7 @@ def turnover(db: Database) -> tuple[int, int | None]:
 
 
 def everyone(db: Database) -> dict[str, Record]:
-    rows = db.execute("SELECT student_id, record FROM cursus_learner").fetchall()
-    return {key: _decoder.decode(text) for key, text in rows}
+    return {key: _decoder.decode(text) for key, text in texts(db).items()}
 
 
 def get(db: Database, key: str) -> Record | None:

@@ -105,7 +105,9 @@ class Results:
         return roster.roster(submissions, by_submitter, decided)
 
     def whole_class(self) -> Class:
-        submissions = self.submissions(records.keys(self.db))
+        return self.class_of(self.submissions(records.keys(self.db)))
+
+    def class_of(self, submissions: list[Standing]) -> Class:
         by_submitter, unknown = groups_of(self.settings, [standing.learner for standing in submissions])
         return Class(self.roster(submissions, by_submitter), by_submitter, unknown, submissions)
 

@@ -1,12 +1,14 @@
 """`cursus beoordeel` without a browser: who gets in, what a save does, and the other commands beside it."""
 
 import html
+import itertools
 import json
 import re
 import shlex
 import shutil
 import signal
 import socket
+import subprocess
 import time
 from urllib.request import ProxyHandler, build_opener
 
@@ -18,7 +20,7 @@ from autograder.store import database, journal
 from autograder.store.folder import Folder
 from inline import cursus, grade, refusal
 from marking import Server, marking
-from support import ENV, ONE, SWAPPED, by_hand, column, grades, notebook, report, sql, stored, write
+from support import BIN, ENV, ONE, SWAPPED, by_hand, column, grades, notebook, report, sql, stored, write
 
 GOOD, BAD = notebook(), notebook(answer=SWAPPED)
 COUNTING, COMMENT = "score verwarring-tellen", "comment verwarring"
@@ -116,9 +118,27 @@ def test_other_commands_run_beside_it(server, out, tmp_path):
     assert column(grades(out), "cijfer") == {"a": "", "c d": "20,0", "e $HOME": "", "maatje": ""}
 
 
+def test_saves_during_a_run_all_reach_the_list(server, out, tmp_path):
+    source = write(tmp_path / "in", {f"nieuw{number}/{ONE.file}": GOOD for number in range(5)})
+    with subprocess.Popen([BIN / "cursus", "nakijken", source, "--map", out], stdout=subprocess.DEVNULL) as run:
+        for number in itertools.count():
+            assert server.save(server.field("b", COMMENT), f"Opmerking {number}.")["state"] == "saved"
+            if run.poll() is not None:
+                break
+            time.sleep(0.1)
+    server.stop()
+    assert (run.returncode, grades(out)["nieuw4"]["cijfer"]) == (0, "10,0")
+    assert f"Opmerking {number}." in grades(out)["b"]["opmerking"]
+
+
 def test_a_save_overwrites_only_what_was_seen(server, out):
     score, comment = server.field("b", COUNTING), server.field("b", COMMENT)
-    assert [server.save(score, text)["state"] for text in ("2", "2,0", "4", "")] == ["saved", "saved", "failed", "failed"]
+    assert [server.save(score, text)["state"] for text in ("2", "2,0", "4", "")] == [
+        "saved",
+        "saved",
+        "failed",
+        "failed",
+    ]
     by_hand(out, "b", "verwarring", comment="Uit de\r\nformgrader")
     assert "Uit de\r\nformgrader" in server.save(comment, "Van mij")["message"]
     assert server.save(server.field("b", COMMENT), "Van mij")["state"] == "saved"

@@ -137,7 +137,7 @@ def test_every_kind_of_hold_is_settled_on_the_page(visit, tmp_path):
             page.keyboard.type("".join(f"{score}\n" for score in scores))
             settled(name, expected)
 
-        expect(card(page, "two").locator(".option pre")).to_contain_text(["zip(pred, ys)", "zip(ys, pred)"])
+        expect(card(page, "two").locator("mark")).to_contain_text(["zip(pred, ys)", "zip(ys, pred)"])
         press("two", "Kies versie 1", "5,1")
         press("two", "Kies versie 2", "10,0")
         press("old", "Kies versie 2", "10,0")
@@ -283,6 +283,7 @@ def test_marks_are_confirmed_after_the_course_changed_under_the_open_page(visit,
         page.keyboard.type("1\n")
         expect(card(page, "s01").locator("output.outdated")).to_contain_text("intussen gewijzigd")
         expect(card(page, "s01").locator(".score")).to_contain_text("/ 2")
+        expect(page.locator("header")).to_contain_text("zonder moeite")
         support.sql(
             out,
             "UPDATE cursus_subject SET given_for = replace(given_for, '\"maximum\":1', '\"maximum\":2') WHERE item_id = ?",
@@ -361,6 +362,15 @@ def test_the_overview_finds_zoe_and_both_pages_fit_a_phone(page, overview):
     expect(page.locator("h2").first).to_have_text("Verbeter dit eerst")
     expect(page.locator("section").first).to_contain_text("Je lijkt FP en FN te verwisselen")
     assert fits_a_phone(page)
+
+
+def test_the_feedback_leads_with_one_mistake_and_does_not_blame_what_it_hides(page, tmp_path):
+    crashing = notebook(answer="def verwarring(ys, pred):\n    return onbekend")
+    grade(write(tmp_path / "in", {f"a/{ONE.file}": crashing}), tmp_path / "out", "--les", "1")
+    page.goto((tmp_path / "out/rapporten/a.html").as_uri())
+    expect(page.locator("section").first).to_contain_text("onbekend")
+    expect(page.get_by_role("img", name="niet te beoordelen").first).to_have_text("○")
+    expect(page.get_by_role("img", name="niet gehaald")).to_have_count(1)
 
 
 def test_the_mistakes_can_be_projected_without_a_name(page, overview):

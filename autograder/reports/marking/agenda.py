@@ -6,14 +6,23 @@ from functools import cached_property
 
 from autograder.course.model import Lesson, Part, text_of, without_stub
 from autograder.grading import roster
-from autograder.grading.holds import Level, Marked, Person
+from autograder.grading.holds import Level, Marked, Person, Timed
 from autograder.grading.points import Line, Remarked
+from autograder.grading.selection import Selected
 from autograder.grading.standing import LessonStanding, Standing
 from autograder.intake.register import Learner
 from autograder.names import bare
 from autograder.store.results import Class
 
 FOLDING = re.compile(r"<summary\b.*?</summary>|</?(details|blockquote)\b[^>]*>", re.IGNORECASE | re.DOTALL)
+SETTLED_WITHOUT_POINTS = {
+    Timed.LATE,
+    Timed.LATE_BY_UNKNOWN,
+    Selected.WHICH_VERSION,
+    Selected.MAYBE_AN_OLD_COPY,
+    Marked.NOT_EXAMINED,
+    Marked.READING_FAILED,
+}
 
 
 def holds_in(each: LessonStanding) -> set[str]:
@@ -21,12 +30,20 @@ def holds_in(each: LessonStanding) -> set[str]:
     return {remark.note.code for remark in each.remarks if remark.level == Level.HOLD} - {Marked.QUESTION_UNMARKED}
 
 
+def held_lessons(standing: Standing) -> list[LessonStanding]:
+    return [each for each in standing.lessons if holds_in(each)]
+
+
+def needs_points(each: LessonStanding) -> bool:
+    return bool(holds_in(each) - SETTLED_WITHOUT_POINTS)
+
+
 def is_undecided(standing: Standing) -> bool:
     return any(remark.note.code == Person.TWO_SUBMISSIONS for remark in standing.personal)
 
 
 @dataclass(frozen=True)
-class Reply:
+class OpenAnswer:
     """One submission's answer to an open question."""
 
     standing: Standing
@@ -44,10 +61,10 @@ class Round:
 
     lesson: Lesson
     part: Part
-    everyone: list[Reply]
+    everyone: list[OpenAnswer]
 
     @cached_property
-    def replies(self) -> list[Reply]:
+    def replies(self) -> list[OpenAnswer]:
         """Those that wait come first."""
         given = [reply for reply in self.everyone if reply.line.answer or reply.line.manual]
         return sorted(given, key=lambda reply: not reply.is_waiting)
@@ -97,7 +114,7 @@ class Agenda:
 
     @cached_property
     def held(self) -> list[Standing]:
-        return [standing for standing in self.counting if any(map(holds_in, standing.lessons))]
+        return [standing for standing in self.counting if held_lessons(standing)]
 
     @property
     def notable(self) -> list[Standing]:
@@ -106,7 +123,7 @@ class Agenda:
             standing
             for standing in self.counting
             if any(remark.level == Level.LOOK for each in standing.lessons for remark in each.remarks)
-            if not any(map(holds_in, standing.lessons))
+            if not held_lessons(standing)
         ]
 
     def members(self, key: str) -> tuple[Learner, ...]:
@@ -120,5 +137,5 @@ class Agenda:
             for each in standing.lessons:
                 for line in each.questions:
                     question = found.setdefault(line.part.id, Round(each.lesson, line.part, []))
-                    question.everyone.append(Reply(standing, line, each.comments[line.part.id]))
+                    question.everyone.append(OpenAnswer(standing, line, each.comments[line.part.id]))
         return found

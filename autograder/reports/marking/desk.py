@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 
 from autograder.course import markers, model
 from autograder.course.model import BUILT, PACKAGE, Course
+from autograder.grading.standing import Standing
 from autograder.intake.groups import Group
-from autograder.store import database, records
+from autograder.store import database, marks, records
 from autograder.store.folder import Folder
 from autograder.store.results import Class, Results, Unfinished, groups_of
 from autograder.store.settings import Settings
@@ -49,13 +50,15 @@ class _Ties:
 
 
 class Desk:
-    """Remembers what would otherwise make a save slower in a larger class."""
+    """Remembers what would otherwise make a save or a page slower in a larger class."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._settings = _Remembered[Settings]()
         self._course = _Remembered[Course]()
         self._ties = _Remembered[_Ties]()
+        self._sources: dict[str, object] = {}  # by key, all that the standing below was made from
+        self._submissions: dict[str, Standing] = {}
 
     @contextmanager
     def opened(self) -> Iterator[Results]:
@@ -67,6 +70,17 @@ class Desk:
         course = self._course.get(_state_of(built), lambda: model.read(folder.course))
         with database.opened(folder.gradebook) as db:
             yield Results(folder, settings, course, db)
+
+    def whole_class(self, results: Results) -> Class:
+        """Only the standings that may have changed since the last time are made again."""
+        sources: dict[str, object] = {
+            key: (results.settings, results.course, text, marks.of(results.db, key))
+            for key, text in sorted(records.texts(results.db).items())
+        }
+        kept = {key: each for key, each in self._submissions.items() if sources.get(key) == self._sources[key]}
+        made = results.submissions([key for key in sources if key not in kept])
+        self._sources, self._submissions = sources, kept | {standing.learner.key: standing for standing in made}
+        return results.class_of([self._submissions[key] for key in sorted(self._submissions)])
 
     def _ties_in(self, results: Results) -> _Ties:
         def find() -> _Ties:

@@ -9,12 +9,13 @@ import msgspec
 from autograder import moments
 from autograder.course.model import Lesson
 from autograder.grading import plan
-from autograder.grading.holds import DOUBTS, Level
+from autograder.grading.holds import DOUBTS
 from autograder.grading.marks import Decisions
 from autograder.grading.points import Line, Remarked, digest
-from autograder.grading.selection import short
+from autograder.grading.selection import Selected, short
 from autograder.grading.standing import LessonStanding, Standing
 from autograder.reports.marking import changes
+from autograder.reports.marking.agenda import holds_in
 from autograder.reports.marking.changes import Change, ConfirmScore, Extend, GiveComment, GiveScore
 
 
@@ -43,9 +44,10 @@ def confirmation(key: str, line: Line) -> Form:
 
 def acceptance(key: str, each: LessonStanding) -> Form | None:
     """For a doubt about work that has its points all the same. Confirming one criterion shows that a person looked."""
-    is_in_doubt = any(remark.level == Level.HOLD and remark.note.code in DOUBTS for remark in each.remarks)
+    holds = holds_in(each)
     is_scored = all(line.points is not None and not line.outdated for line in each.criteria)
-    if not (is_in_doubt and is_scored and each.criteria) or len(each.counted.selection.rivals) > 1:
+    awaits_a_version = holds & {Selected.WHICH_VERSION, Selected.MAYBE_AN_OLD_COPY}
+    if awaits_a_version or not (holds & DOUBTS and is_scored and each.criteria):
         return None
     return confirmation(key, next((line for line in each.criteria if line.manual), each.criteria[0]))
 

@@ -12,7 +12,7 @@ from autograder.grading.points import digest
 from autograder.reports import pages, publish
 from autograder.reports.marking import changes, forms
 from autograder.reports.marking.access import Door, Guarded
-from autograder.reports.marking.agenda import Agenda, holds_in, is_undecided
+from autograder.reports.marking.agenda import Agenda, held_lessons, is_undecided, needs_points
 from autograder.reports.marking.changes import Conflict, Fit, Save
 from autograder.reports.marking.commands import command_for
 from autograder.reports.marking.desk import Desk
@@ -28,7 +28,7 @@ TROUBLES = {
 UNFORESEEN = "Er ging iets mis in het programma. In de terminal staat wat."
 ON_SAVING = {
     Fit.FITS: "Opgeslagen",
-    Fit.WORK_CHANGED: "Opgeslagen, maar voor de vorige versie: het werk is intussen gewijzigd. Bekijk het opnieuw.",
+    Fit.WORK_CHANGED: "Opgeslagen, maar het werk of de vraag is intussen gewijzigd. Bekijk het opnieuw.",
 }
 
 
@@ -61,7 +61,8 @@ class Handler(Guarded):
             term=results.term,
             agenda=Agenda(everyone),
             forms=forms,
-            holds_in=holds_in,
+            held_lessons=held_lessons,
+            needs_points=needs_points,
             is_undecided=is_undecided,
             decisions_of=partial(marks.decisions, results.db),
             command_for=partial(command_for, folder=results.folder.path),
@@ -81,22 +82,22 @@ class Handler(Guarded):
             self.write({"state": "failed", "message": f"Niet opgeslagen. {message}"})
 
 
-class Holds(Handler):
+class HoldsHandler(Handler):
     def get(self) -> None:
         with self.desk.opened() as results:
-            self.write(self.page("beoordelen/afhandelen.html", results, results.whole_class()))
+            self.write(self.page("beoordelen/afhandelen.html", results, self.desk.whole_class(results)))
 
 
-class Question(Handler):
+class QuestionHandler(Handler):
     def get(self, part: str) -> None:
         with self.desk.opened() as results:
-            everyone = results.whole_class()
+            everyone = self.desk.whole_class(results)
             if not (question := Agenda(everyone).rounds.get(part)):
                 raise HTTPError(404)
             self.write(self.page("beoordelen/vraag.html", results, everyone, question=question))
 
 
-class OneLearner(Handler):
+class LearnerHandler(Handler):
     def get(self, key: str) -> None:
         with self.desk.opened() as results:
             nearby = self.desk.around(results, key)
@@ -105,7 +106,7 @@ class OneLearner(Handler):
             self.write(self.page("beoordelen/student.html", results, nearby, key=key))
 
 
-class Feedback(Handler):
+class FeedbackHandler(Handler):
     def get(self, key: str) -> None:
         with self.desk.opened() as results:
             agenda = Agenda(self.desk.around(results, key))
@@ -114,21 +115,21 @@ class Feedback(Handler):
             self.write(pages.feedback(standing))
 
 
-class ClassOverview(Handler):
+class OverviewHandler(Handler):
     def get(self) -> None:
         with self.desk.opened() as results:
-            everyone = results.whole_class()
+            everyone = self.desk.whole_class(results)
             overview = publish.overview_of(results, everyone, results.term.lessons)
             strays = journal.read(results.db).strays
             self.write(self.page(publish.OVERVIEW, results, everyone, overview=overview, strays=strays))
 
 
-class Status(Handler):
+class StatusHandler(Handler):
     def get(self) -> None:
         self.write(pages.render("beoordelen/lijst.html", publisher=self.publisher))
 
 
-class Saving(Handler):
+class SaveHandler(Handler):
     def post(self) -> None:
         try:
             request = msgspec.json.decode(self.request.body, type=Save)
@@ -165,7 +166,7 @@ class Saving(Handler):
         self.write({"state": state, "message": ON_SAVING[fit], "cards": self._cards(results, nearby, request)})
 
 
-class Unknown(Handler):
+class UnknownHandler(Handler):
     def get(self) -> None:
         raise HTTPError(404)
 
@@ -173,15 +174,15 @@ class Unknown(Handler):
 def application(door: Door, desk: Desk, publisher: Publisher) -> Application:
     return Application(
         [
-            ("/", Holds),
-            ("/vraag/([^/]+)", Question),
-            ("/student/([^/]+)", OneLearner),
-            ("/feedback/([^/]+)", Feedback),
-            ("/overzicht", ClassOverview),
-            ("/lijst", Status),
-            ("/opslaan", Saving),
+            ("/", HoldsHandler),
+            ("/vraag/([^/]+)", QuestionHandler),
+            ("/student/([^/]+)", LearnerHandler),
+            ("/feedback/([^/]+)", FeedbackHandler),
+            ("/overzicht", OverviewHandler),
+            ("/lijst", StatusHandler),
+            ("/opslaan", SaveHandler),
         ],
-        default_handler_class=Unknown,
+        default_handler_class=UnknownHandler,
         log_function=lambda handler: None,
         door=door,
         desk=desk,

@@ -55,7 +55,7 @@ function renew(html, sent) {
   for (const fresh of cards.querySelectorAll("[data-card]")) {
     const card = withName(document, "card", fresh.dataset.card);
     if (!card) continue;
-    for (const part of card.querySelectorAll("[data-part]")) {
+    for (const part of [...card.querySelectorAll("[data-part]"), ...document.querySelectorAll("header [data-part]")]) {
       const next = withName(fresh, "part", part.dataset.part);
       if (next && !next.isEqualNode(part)) part.replaceWith(next);
     }
