@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from autograder.errors import as_argument
 from autograder.grading.evidence import Obstacle
 from autograder.grading.holds import Marked, Timed
 from autograder.grading.selection import Selected
@@ -24,14 +25,9 @@ OPTIONS: dict[str, str] = {
 }
 
 
-def _quoted(text: str) -> str:
-    """Double quotes mean the same to every system's shell."""
-    return text if all(character.isalnum() or character in "/._-" for character in text) else f'"{text}"'
-
-
 def command_for(hold: Note, learner: Learner, folder: Path) -> str | None:
     if hold.code not in OPTIONS:
         return None
-    student = _quoted(learner.student) if HARMLESS.fullmatch(learner.student) else "ID"
+    student = as_argument(learner.student) if HARMLESS.fullmatch(learner.student) else "ID"
     options = OPTIONS[hold.code].format(student=student)
-    return " ".join(filter(None, ["cursus nakijken", options, "--map", _quoted(str(folder))]))
+    return " ".join(filter(None, ["cursus nakijken", options, "--map", as_argument(folder)]))

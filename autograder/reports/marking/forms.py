@@ -76,9 +76,9 @@ class ExtensionForm(Form):
 
 
 def extensions(standing: Standing, decisions: Decisions) -> Iterator[ExtensionForm]:
-    """For each assignment with late work, counted or passed over, or with an extension."""
+    """For each deadline with late work, counted or passed over, or with an extension."""
     counted = {each.lesson: each.counted for each in standing.lessons}
-    for lessons in plan.assignments(list(counted), standing.rules):
+    for lessons in plan.deadline_groups(list(counted), standing.rules):
         names = tuple(lesson.name for lesson in lessons)
         deadline = standing.rules.deadlines.get(names[0])
         granted = changes.written_extension(decisions.extensions, names)

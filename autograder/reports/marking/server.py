@@ -12,7 +12,7 @@ import webbrowser
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from autograder.errors import UserError
+from autograder.errors import UserError, as_argument
 from autograder.reports.marking.access import LOOPBACK, Door
 from autograder.reports.marking.desk import Desk
 from autograder.reports.marking.handlers import application
@@ -66,7 +66,7 @@ def serve(folder: Folder, port: int | None, browser: bool) -> None:
     elif publisher.last.state == Lists.FAILED:
         raise UserError(
             f"Je beoordelingen zijn opgeslagen, maar de lijst is niet bijgewerkt. {publisher.last.reason} "
-            f"Los dat op en voer ‘cursus export {folder.path}’ uit."
+            f"Los dat op en voer ‘cursus export {as_argument(folder.path)}’ uit."
         )
     else:
         print("De lijst en de feedback zijn bijgewerkt.")
