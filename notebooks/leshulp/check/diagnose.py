@@ -11,7 +11,7 @@ from leshulp.check.causes import Inquiry, explanations
 from leshulp.check.compare import Observation, Verdict
 from leshulp.check.exercise import Cause, Exercise
 from leshulp.check.fingerprint import fingerprints
-from leshulp.check.source import Source
+from leshulp.check.source import Syntax
 
 
 class State(StrEnum):
@@ -45,7 +45,7 @@ def _accident(observation: Observation) -> object:
     return None
 
 
-def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[Verdict], source: Source) -> bool:
+def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[Verdict], source: Syntax) -> bool:
     """Whether a wrong value says nothing new, because it rests on something that is wrong already."""
     case, outcome = observation
     criterion = verdict.criterion
@@ -57,11 +57,14 @@ def _follows_from(observation: Observation, verdict: Verdict, earlier: Sequence[
         return any(other.criterion.key and source.derives(criterion.key, other.criterion.key) for other in earlier)
     if criterion.aspect == "afwerking" and any(other.criterion.aspect == "inhoud" for other in earlier):
         has_the_rest = case.expected.keys() - verdict.charged <= outcome.value.keys()
+        first = earlier[0].failures[0].outcome.value
+        if not verdict.charged and isinstance(first, dict) and first.keys() == outcome.value.keys():
+            return True  # The same keys as in the call that was shown before.
         return has_the_rest and not (verdict.charged and wording.differing(verdict, outcome.value, case.expected))
     return False
 
 
-def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Source) -> Observation | None:
+def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Syntax) -> Observation | None:
     """The smallest failing call that shows a mistake of this criterion's own."""
     if verdict.constant and not all(other.constant for other in failed):
         return None
@@ -78,7 +81,7 @@ def _own_failure(verdict: Verdict, failed: Sequence[Verdict], source: Source) ->
 
 def diagnose(exercise: Exercise, verdicts: Sequence[Verdict], cells: Sequence[str] = ()) -> list[Finding]:
     """`cells` hold the text of the answer and its helpers. Without them, no cause speaks of the code."""
-    source = Source(exercise, cells)
+    source = Syntax(exercise, cells)
     hashes = fingerprints(verdicts)
     failed = [verdict for verdict in verdicts if verdict.failures]
 

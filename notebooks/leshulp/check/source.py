@@ -2,17 +2,21 @@
 
 import ast
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from leshulp.check.calls import MAX_TEXT
 from leshulp.check.exercise import Exercise
 
-MAX_CELL = 20_000  # characters; no answer of a beginner is longer
+# The grader reads the code outside its sandbox, so the work is bounded. No beginner's answer comes near these.
+MAX_CELL = 20_000  # characters
+MAX_NODES = 3000
+MAX_DEPTH = 30
 
 Node = TypeVar("Node", bound=ast.AST)
 Loop = ast.For | ast.While
+Snippet = ast.stmt | ast.expr  # a piece of code that has a line
 
 
 def within(node: ast.AST, kind: type[Node]) -> list[Node]:
@@ -46,6 +50,15 @@ def _statements(cell: str) -> list[ast.stmt]:
         return []
 
 
+def _is_modest(functions: Iterable[ast.AST]) -> bool:
+    level = list(functions)
+    nodes = 0
+    for _ in range(MAX_DEPTH):
+        nodes += len(level)
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    return not level and nodes <= MAX_NODES
+
+
 def _refuses(branch: Sequence[ast.stmt]) -> bool:
     """Whether the branch does nothing but stop or complain."""
     stops = ast.Raise | ast.Return | ast.Continue | ast.Break
@@ -55,7 +68,7 @@ def _refuses(branch: Sequence[ast.stmt]) -> bool:
     )
 
 
-class Source:
+class Syntax:
     """The function of an exercise, with the helpers that it calls."""
 
     def __init__(self, exercise: Exercise, cells: Sequence[str]) -> None:
@@ -80,7 +93,7 @@ class Source:
                 function, cell = defined.pop(name)
                 found[function] = cell
                 wanted += sorted(names_read(function))
-        return found
+        return found if _is_modest(found) else {}
 
     @cached_property
     def answer(self) -> list[ast.FunctionDef]:
@@ -99,6 +112,12 @@ class Source:
         return [*self.all(ast.For), *self.all(ast.While)]
 
     @cached_property
+    def lines(self) -> list[Snippet]:
+        """The statements that hold no others."""
+        simple = [line for line in self.all(ast.stmt) if not hasattr(line, "body")]
+        return sorted(simple, key=lambda line: line.lineno)
+
+    @cached_property
     def checks(self) -> set[ast.AST]:
         """All that stands in a condition on which the input is refused."""
         conditions = [branch.test for branch in self.all(ast.If) if _refuses(branch.body)]
@@ -115,7 +134,15 @@ class Source:
             if isinstance(value, kind) and parameter.arg not in names_set(function)
         }
 
-    def line_of(self, node: ast.stmt | ast.expr) -> str:
+    def mentions(self, word: str) -> bool:
+        """Whether the word occurs in the answer's cells, other than in comments and docstrings."""
+        code = [line for cell in set(self.functions.values()) for top in _statements(cell) for line in ast.walk(top)]
+        documentation = {line.value for line in code if isinstance(line, ast.Expr)}
+        texts = [node.value for node in code if isinstance(node, ast.Constant) and node not in documentation]
+        names = [node.id for node in code if isinstance(node, ast.Name)]
+        return any(word in str(text).lower() or str(text).lower() == word[:1] for text in texts + names)
+
+    def line_of(self, node: Snippet) -> str:
         lines = self._cell_of[node].splitlines()
         return lines[min(node.lineno, len(lines)) - 1].strip()[:MAX_TEXT]
 
