@@ -11,7 +11,6 @@ from autograder.errors import UserError
 from autograder.grading.record import Answer, Record
 from autograder.intake import attempts, deliveries, identify, ownership, refusals, sources, worksheet
 from autograder.intake.archives import Place
-from autograder.intake.deliveries import Delivery
 from autograder.intake.ownership import OwnerFinder, Ownership
 from autograder.intake.register import Learner
 from autograder.intake.sources import UnreadableSource
@@ -25,6 +24,7 @@ class Arrivals:
     """The folder's records as they will be. One whose attempts changed is a new record, which is due."""
 
     course: Course
+    before: dict[str, Record]
     records: dict[str, Record]
     strays: dict[str, Note]
     places: dict[str, dict[str, Place]] = field(default_factory=dict)  # by learner: where to find their files
@@ -36,6 +36,14 @@ class Arrivals:
     @property
     def learners(self) -> list[Learner]:
         return [record.learner for record in self.records.values()]
+
+    @property
+    def newcomers(self) -> list[Learner]:
+        return [record.learner for key, record in self.records.items() if key not in self.before]
+
+    @property
+    def leavers(self) -> list[Learner]:
+        return [record.learner for key, record in self.before.items() if key not in self.records]
 
     def resume(self, order: Order) -> None:
         """For the order of an interrupted run, whose sources may have changed since."""
@@ -50,15 +58,17 @@ class Arrivals:
     def take_in(self, order: Order, paths: Sequence[Path]) -> None:
         """`paths` are the order's sources, as messages should show them."""
         owned = self._ownership(paths, order.student)
-        if not order.is_complete:
+        if not order.replaces_everything:
             self._refuse_other_assignment(owned)
         history = {record.learner: record.attempts for record in self.records.values()}
         delivered = deliveries.gather(owned, history, order.lessons, order.given, order.student)
 
-        if order.is_complete:
-            self._keep_only(delivered)
+        if order.replaces_everything:
+            self.records = {key: record for key, record in self.records.items() if key in delivered}
+            self.strays = {}
         for key, delivery in delivered.items():
-            self._update(delivery.learner, tuple(delivery.attempts))
+            own = attempts.only(delivery.attempts, delivery.offered) if order.is_complete else delivery.attempts
+            self._update(delivery.learner, tuple(own))
             self.places.setdefault(key, {}).update(delivery.places)
         for each in owned:
             self.strays |= {f"{each.source.path.name}: {name}": why for name, why in each.strays.items()}
@@ -94,12 +104,6 @@ class Arrivals:
         answered = {version.lesson for version in versions if version.answer == Answer.WRITTEN}
         learners = [record.learner for record in from_moodle]
         identify.refuse_other_assignment(owned, learners, answered, self.course.lessons)
-
-    def _keep_only(self, delivered: dict[str, Delivery]) -> None:
-        self.records = {key: record for key, record in self.records.items() if key in delivered}
-        self.strays = {}
-        for delivery in delivered.values():
-            delivery.attempts = attempts.only(delivery.attempts, delivery.offered)
 
     def _update(self, learner: Learner, own: tuple[attempts.Attempt, ...]) -> None:
         before = self.records.get(learner.key)

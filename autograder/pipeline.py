@@ -33,6 +33,8 @@ from autograder.store.settings import Settings
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
 SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last.
 
+Extension = tuple[str, datetime | None]  # whose, and until when; None takes it back
+
 
 @dataclass(frozen=True)
 class Request:
@@ -43,7 +45,7 @@ class Request:
     again: bool = False  # Unchanged work is examined too.
     unconfined: bool = False
     worksheets: Sequence[LmsList] = ()
-    extensions: Sequence[tuple[str, datetime]] = ()
+    extensions: Sequence[Extension] = ()
 
 
 @dataclass(frozen=True)
@@ -86,11 +88,11 @@ def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]
 def _arrivals(course: Course, folder: Folder, request: Request) -> Arrivals:
     """The sources of interrupted runs come first, and then this run's."""
     known, earlier = _stored(folder, course)
-    arrived = Arrivals(course, known, dict(earlier.strays))
+    arrived = Arrivals(course, known, dict(known), dict(earlier.strays))
     paths = {str(path.resolve()): path for path in request.sources}
     order = Order(tuple(paths), request.student, request.lessons, request.is_complete, datetime.now(UTC))
     for unfinished in earlier.unfinished:
-        if not (order.is_complete or order.repeats(unfinished)):
+        if not (order.replaces_everything or order.repeats(unfinished)):
             arrived.resume(unfinished)
 
     if paths:
@@ -113,10 +115,10 @@ def _with_worksheets(settings: Settings, lists: Sequence[LmsList], arrived: Arri
 
 
 def _extensions(
-    typed: Sequence[tuple[str, datetime]],
+    typed: Sequence[Extension],
     settings: Settings,
     learners: Sequence[Learner],
-) -> list[tuple[str, datetime]]:
+) -> list[Extension]:
     """By the key of a submission. A member's extension is their group's."""
     groups, _ = groups_of(settings, learners)
     submitters = Directory(learners)
@@ -133,7 +135,7 @@ def _extensions(
     return extensions
 
 
-def _begin(results: Results, arrived: Arrivals, extensions: Sequence[tuple[str, datetime]], lessons: Scope) -> None:
+def _begin(results: Results, arrived: Arrivals, extensions: Sequence[Extension], lessons: Scope) -> None:
     with transaction(results.db):
         journal.update(results.db, is_finished=False, unfinished=tuple(arrived.orders), times=arrived.times)
         course_rows.describe(results.db, results.course)

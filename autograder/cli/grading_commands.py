@@ -70,7 +70,8 @@ def nakijken(arguments: Namespace) -> None:
 
         # Without --les, a folder keeps to the lessons that it has.
         lessons = scope.numbered(arguments.les, course) or settings.lessons
-        settings = replace(settings, lessons=scope.widened(settings.lessons, lessons) if folder.exists else lessons)
+        starts_afresh = not folder.exists or (arguments.volledig and not arguments.student)
+        settings = replace(settings, lessons=lessons if starts_afresh else scope.widened(settings.lessons, lessons))
         if not scope.lessons_of(settings.lessons, course):
             raise UserError(
                 "De cursus heeft de lessen van deze resultatenmap niet meer. Kies met --map een nieuwe map."
@@ -96,6 +97,7 @@ def nakijken(arguments: Namespace) -> None:
             published = publish(opened)
         summary.show(summary.of_run(run, published))
         summary.show(summary.of_moved_deadlines(deadlines, settings.rules.deadlines))
+        summary.show(summary.of_extensions(arguments.uitstel))
         summary.show(summary.of_class(published, published.whole, arguments.map))
 
 
@@ -140,8 +142,8 @@ def export(arguments: Namespace) -> None:
             opened = _with_worksheet(opened, found)
 
         folder.save(opened.settings)
-        published = publish(opened, asked=[lessons])
-        edition = published.edition_for(lessons)
+        published = publish(opened, asked=[lessons] if arguments.les else [])
+        edition = published.edition_for(lessons) if arguments.les else published.whole
         if found and target:
             path = arguments.map / f"{arguments.lijst.stem}-ingevuld{arguments.lijst.suffix}"
             summary.show(

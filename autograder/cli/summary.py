@@ -1,5 +1,6 @@
 """What the instructor reads in the terminal at the end."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +10,9 @@ from autograder import moments
 from autograder.errors import as_argument, printable
 from autograder.grading.evidence import Obstacle
 from autograder.grading.holds import Level, Timed
+from autograder.grading.record import Unused
 from autograder.grading.standing import Standing
+from autograder.intake.entries import IGNORED
 from autograder.intake.ownership import Ownership
 from autograder.intake.register import Learner
 from autograder.lists import Lms
@@ -39,7 +42,7 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMES_SHOWN]) + (", …" if names[NAMES_SHOWN:] else "")
 
 
-def _how_read(ownership: Ownership) -> str:
+def _how_read(ownership: Ownership, labels: Mapping[str, str]) -> str:
     students: dict[Lms, dict[str, None]] = {}
     for origin, _ in ownership.claims:
         students.setdefault(origin.lms, {})[origin.student] = None
@@ -49,7 +52,8 @@ def _how_read(ownership: Ownership) -> str:
         if lms != Lms.NONE:
             ways.append(f"een download van {lms}, met {_learners(len(own))}")
         elif len(own) == 1:
-            ways.append(f"het werk van één student, ‘{next(iter(own))}’")
+            (student,) = own
+            ways.append(f"het werk van één student, ‘{labels.get(student, student)}’")
         else:
             ways.append(f"een map of bestand per student, met {_learners(len(own))} ({_some(list(own))})")
     name = ownership.source.path.name or ownership.source.name
@@ -65,11 +69,17 @@ def _having(standings: Sequence[Standing], code: str, level: Level) -> list[Stan
 
 
 def of_run(run: "Completed", published: Published) -> Iterator[str]:
-    yield from map(_how_read, run.arrived.owned[:HOLDS_SHOWN])
+    labels = {learner.student: learner.label for learner in run.arrived.learners}
+    yield from (_how_read(ownership, labels) for ownership in run.arrived.owned[:HOLDS_SHOWN])
     if others := run.arrived.owned[HOLDS_SHOWN:]:
         yield f"En nog {count(len(others), 'bron', 'bronnen')}; zie {publish.FILES}."
     for path in run.arrived.gone:
         yield f"Let op: het nakijken van {path} was niet afgemaakt, en die bron is weg of veranderd. Geef haar weer op."
+    if run.arrived.before and (newcomers := run.arrived.newcomers):
+        yield f"Nieuw in deze map: {_some([learner.label for learner in newcomers])}."
+    if leavers := run.arrived.leavers:
+        names = _some([learner.label for learner in leavers])
+        yield f"Door --volledig uit de map gehaald: {_learners(len(leavers))} ({names})."
     unchanged = len(run.arrived.records) - run.graded
     yield f"{_learners(run.graded)} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
 
@@ -84,8 +94,37 @@ def of_run(run: "Completed", published: Published) -> Iterator[str]:
 def of_moved_deadlines(before: Mapping[str, datetime], now: Mapping[str, datetime]) -> Iterator[str]:
     for old in sorted({old for name, old in before.items() if now.get(name, old) != old}):
         yield (
-            f"Let op: de deadline van {moments.written(old)} is voor iedereen vervangen, ook voor eerder werk. "
+            f"Let op: de deadline van {moments.written(old)} is voor iedereen vervangen, in deze lessen. "
             "Voor een herkansing geef je --uitstel."
+        )
+
+
+def of_extensions(extensions: Sequence[tuple[str, datetime | None]]) -> Iterator[str]:
+    for student, until in extensions:
+        yield f"‘{student}’ heeft " + (f"uitstel tot {moments.written(until)}." if until else "geen uitstel meer.")
+
+
+def _on_lessons(published: Published) -> Iterator[str]:
+    """A forgotten or mistaken `--les` shows as a lesson without work, or as work without its lesson."""
+    overview = published.whole.overview
+    numbers = [str(lesson.number) for lesson in overview.lessons]
+    if not published.has_all_lessons:
+        yield f"Deze map gaat over les {wording.listed(numbers)}."
+
+    records = {standing.record.learner.key: standing.record for standing in overview.standings}.values()
+    reasons = (file.reason for record in records for file in record.other_files)
+    unasked = Counter(reason.values["lesson"] for reason in reasons if reason.code == Unused.NOT_ASKED)
+    for lesson in sorted(unasked.keys() - numbers):
+        notebooks = count(unasked[lesson], "notebook", "notebooks")
+        yield f"Niet nagekeken: {notebooks} van les {lesson}. Met --les {lesson} voeg je die les toe."
+
+    with_work = {
+        each.lesson for standing in overview.standings for each in standing.lessons if each.counted.selection.attempt
+    }
+    if overview.standings and (empty := [str(lesson.number) for lesson in overview.lessons if lesson not in with_work]):
+        yield (
+            f"Let op: niemand heeft les {wording.listed(empty)} ingeleverd, en dat telt nu als 0 punten. "
+            "Met --les en --volledig kies je opnieuw welke lessen tellen."
         )
 
 
@@ -103,7 +142,11 @@ def _on_deadlines(overview: Overview) -> Iterator[str]:
     if rules.deadlines and Lms.CANVAS in systems:
         yield "Canvas geeft geen tijdstippen. Te laat is wat Canvas zelf te laat noemt."
     if untimed := _having(overview.standings, Timed.NO_TIME_KNOWN, Level.LOOK):
-        advice = " Geef ook het beoordelingswerkblad van Moodle op als bron." if Lms.MOODLE in systems else ""
+        advice = (
+            " Moodle geeft het in een beoordelingswerkblad van na het inleveren; geef dat op als bron."
+            if Lms.MOODLE in systems
+            else ""
+        )
         yield f"Bij {_learners(len(untimed))} is de deadline niet toegepast: de bron geeft geen tijdstip.{advice}"
 
 
@@ -122,7 +165,7 @@ def _on_attention(overview: Overview, folder: Path) -> Iterator[str]:
         yield f"Nog zonder cijfer: {len(overview.held)}. Handel dat af met ‘cursus beoordeel {as_argument(folder)}’."
     for standing in overview.held[:HOLDS_SHOWN]:
         reason = wording.sentences(standing)[0]
-        yield f"  {standing.learner.title}: {reason.text} {wording.remedy(reason.note)}"
+        yield f"  {standing.learner.label}: {reason.text} {wording.remedy(reason.note)}"
     if overview.notable:
         yield f"Met een cijfer, maar het bekijken waard: {len(overview.notable)}. Zie het overzicht."
     if overview.likenesses:
@@ -149,16 +192,15 @@ def _zips(published: Published, edition: Edition) -> list[Path]:
 
 def of_class(published: Published, edition: Edition, folder: Path) -> Iterator[str]:
     overview = edition.overview
-    if edition is published.whole and not published.has_all_lessons:
-        numbers = wording.listed([str(lesson.number) for lesson in overview.lessons])
-        yield f"Deze map gaat over les {numbers}. Met --les voeg je een les toe."
+    if edition is published.whole:
+        yield from _on_lessons(published)
     yield from _on_deadlines(overview)
     yield from _on_grades(overview)
     yield from _on_attention(overview, folder)
     if published.unknown_submitters:
         yield f"In --groepen, maar zonder ingeleverd werk: {_some(published.unknown_submitters)}."
-    if published.strays:
-        yield f"Bestanden die bij geen student horen: {len(published.strays)}. Zie {publish.FILES}."
+    if strays := [reason for reason in published.strays.values() if reason.code not in IGNORED]:
+        yield f"Bestanden die bij geen student horen: {len(strays)}. Zie {publish.FILES}."
     yield from _on_kept_aside(published, folder)
 
     yield ""

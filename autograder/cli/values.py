@@ -54,8 +54,9 @@ def penalty(text: str) -> Decimal | Literal["geen"]:
     return Decimal(text.strip().replace(",", "."))
 
 
-def extension(text: str) -> tuple[str, datetime]:
+def extension(text: str) -> tuple[str, datetime | None]:
+    """Without a moment, it is taken back."""
     who, _, until = text.rpartition("=")
     if not who.strip():
         raise ArgumentTypeError('schrijf het als ID=TIJDSTIP, zoals "anna=2027-02-08 23:59"')
-    return student(who), moment(until)
+    return student(who), None if until == NONE else moment(until)

@@ -51,6 +51,7 @@ class Person(StrEnum):
     """What there is to say about who gets the grade."""
 
     SHARED_NUMBER = auto()
+    SIMILAR_NAME = auto()
     HANDED_IN_BY = auto()
     TWO_SUBMISSIONS = auto()
 
@@ -100,6 +101,7 @@ LOOKS = ODDITIES | {
     Timed.LATE_IN_CANVAS,
     Timed.NO_TIME_KNOWN,
     Person.SHARED_NUMBER,
+    Person.SIMILAR_NAME,
 }
 
 

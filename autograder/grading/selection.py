@@ -184,10 +184,19 @@ class Selector:
             if file.since in allowed and covers(self._attempts[file.attempt].lessons, self.lesson)
         ]
 
+    def _other_lessons_named(self, file: OtherFile) -> list[Lesson]:
+        """For an unreadable file, its name is all there is to go by."""
+        named = filenames.lessons_named(short(file.name), self.course_lessons)
+        return [] if self.lesson in named else named
+
+    def _is_a_doubt_elsewhere(self, file: OtherFile) -> bool:
+        offered = self._attempts[file.attempt].lessons
+        named = self._other_lessons_named(file)
+        return any(covers(offered, lesson) and lesson.name in self.record.examined for lesson in named)
+
     def _may_replace(self, file: OtherFile, counted: HandIn) -> bool:
         """For an unreadable file, beside a version that is known."""
-        named = filenames.lessons_named(short(file.name), self.course_lessons)
-        if named and self.lesson not in named:
+        if self._other_lessons_named(file):
             return False
         if counted.versions[0].answer == Answer.UNTOUCHED:
             return True
@@ -209,7 +218,7 @@ class Selector:
         return [note(code, name=name, flaw=why.code, **why.values) for name, why in list(reasons.items())[:MAX_NAMED]]
 
     def _nothing(self, allowed: Collection[int]) -> Selection:
-        if doubts := self._files(FLAWS, allowed):
+        if doubts := [file for file in self._files(FLAWS, allowed) if not self._is_a_doubt_elsewhere(file)]:
             notes = self._on_doubts(Selected.NOTHING_READABLE, doubts)
             return Selection(None, self._attempts[doubts[-1].since], (), tuple(doubts), tuple(notes))
         if strangers := self._files([Unused.NO_LESSON], allowed):

@@ -33,6 +33,7 @@ class Remark:
 @dataclass(frozen=True)
 class LessonStanding:
     lesson: Lesson
+    submitter: Learner
     counted: Counted
     criteria: list[Line]
     questions: list[Line]
@@ -57,7 +58,7 @@ class LessonStanding:
 @dataclass(frozen=True)
 class Standing:
     learner: Learner  # who gets the grade
-    record: Record  # of who handed in
+    record: Record  # of who handed in the most
     rules: Rules
     lessons: list[LessonStanding]
     personal: tuple[Remark, ...] = ()  # about no lesson in particular
@@ -71,6 +72,11 @@ class Standing:
     @property
     def is_own_work(self) -> bool:
         return self.learner.key == self.record.learner.key
+
+    @property
+    def other_submitters(self) -> list[Learner]:
+        """The members of their groups whose work counts for them."""
+        return list(dict.fromkeys(each.submitter for each in self.lessons if each.submitter.key != self.learner.key))
 
     @cached_property
     def level(self) -> Level:
@@ -185,7 +191,7 @@ def _of_lesson(lesson: Lesson, counted: Counted, record: Record, marks: Marks, r
     ]
     remarks += [Remark(level_of(item), item) for item in notes]
     distinct = [remark for index, remark in enumerate(remarks) if remark not in remarks[:index]]
-    return LessonStanding(lesson, counted, criteria, questions, comments, distinct)
+    return LessonStanding(lesson, record.learner, counted, criteria, questions, comments, distinct)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from autograder.intake.sources import COPY_MARK
 from autograder.lists import Lms
 
 _EXTENSIONS = re.compile(r"\.ipynb\b.*|\.(pdf|html|py|json|txt)$", re.IGNORECASE)
+_EDITORS_COPY = re.compile(r"^(Copy of|Kopie van) |-Copy\d+$")  # Colab's and JupyterLab's
 _SEPARATORS = " _-."
 
 
@@ -32,7 +33,7 @@ def starts_with_lesson(name: str, lessons: Sequence[Lesson]) -> bool:
 
 def learner_in(name: str, lessons: Sequence[Lesson]) -> str | None:
     """What is left of a file's name without the lesson's. None for a name such as `02_scores (1).ipynb`."""
-    rest = COPY_MARK.sub("", _EXTENSIONS.sub("", name))
+    rest = COPY_MARK.sub("", _EDITORS_COPY.sub("", _EXTENSIONS.sub("", name)))
     for lesson in lessons:
         rest = _mention(lesson).sub("", rest)
     return rest.strip(_SEPARATORS) or None

@@ -1,25 +1,38 @@
 """Who gets a submission's grade too."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import permutations, zip_longest
 from pathlib import Path
 
 from autograder import lists, sheet
+from autograder.course.scope import ALL, Scope, widened
 from autograder.errors import UserError
 from autograder.intake.origin import Origin
 from autograder.intake.register import Directory, Learner, Register
 from autograder.lists import Lms
 from autograder.storage import clean
 
-SUBMITTER = r"student\w*|inzend\w*|inlever\w*|ingeleverd.*|indiener|submi\w*|id|naam|name"
+SUBMITTER = r"student\w*( 1)?|inzend\w*|inlever\w*|ingeleverd.*|indiener|submi\w*|id|naam|name"
 MEMBER = r"((groeps)?(lid|leden|genoot)|(group ?)?members?|partners?|medestudent)[ _]?\d?|student[ _]?[2-9]"
+
+
+@dataclass(frozen=True)
+class Share:
+    """When a submission counts for a member."""
+
+    lessons: Scope = ALL
+    only_fills_gaps: bool = False  # The submitter is not the one who should have handed in.
 
 
 @dataclass(frozen=True)
 class Group:
     members: tuple[Learner, ...]
     is_team: bool = False  # Moodle names a group's work after the group, which is nobody.
+    shares: dict[str, Share] = field(default_factory=dict)  # by member's key
+
+    def share_of(self, member: Learner) -> Share:
+        return self.shares.get(member.key, Share())
 
 
 def _rows(path: Path) -> list[list[str]]:
@@ -55,6 +68,7 @@ class Pairing:
 
     submitter: str
     member: str
+    lessons: Scope = ALL
 
 
 def read(path: Path) -> tuple[Pairing, ...]:
@@ -67,21 +81,40 @@ def read(path: Path) -> tuple[Pairing, ...]:
     return tuple(dict.fromkeys(pairings))
 
 
+def _add(groups: dict[str, Group], submitter: Learner, member: Learner, share: Share) -> None:
+    group = groups.get(submitter.key, Group(()))
+    if member.key in group.shares:
+        before = group.shares[member.key]
+        share = Share(widened(before.lessons, share.lessons), before.only_fills_gaps and share.only_fills_gaps)
+    members = group.members if member.key in group.shares else (*group.members, member)
+    groups[submitter.key] = replace(group, members=members, shares=group.shares | {member.key: share})
+
+
 def of_pairings(pairings: Sequence[Pairing], learners: Sequence[Learner]) -> tuple[dict[str, Group], list[str]]:
-    """The groups by the key of who handed in, and the submitters who are not among the learners."""
-    directory, register = Directory(learners), Register(learners)
-    members: dict[str, dict[str, Learner]] = {}
-    unknown = []
+    """The groups by the key of who handed in, and the submitters of whose groups nobody did.
+
+    Partners take turns, so any member's work counts where the others have none.
+    """
+    rows: dict[tuple[str, Scope], list[str]] = {}
     for pairing in pairings:
-        submitter, member = directory.find(pairing.submitter), directory.find(pairing.member)
-        if not submitter and member:  # The pair turned out to hand in the other way round.
-            submitter, member, pairing = member, None, Pairing(pairing.member, pairing.submitter)
-        if not submitter:
-            unknown.append(pairing.submitter)
+        rows.setdefault((pairing.submitter, pairing.lessons), [pairing.submitter]).append(pairing.member)
+
+    directory, register = Directory(learners), Register(learners)
+    groups: dict[str, Group] = {}
+    unknown = []
+    for (first, lessons), typed in rows.items():
+        with_work = [learner for text in typed if (learner := directory.find(text))]
+        if not with_work:
+            unknown.append(first)
             continue
-        if not member:
-            has_numbers = submitter.lms in (Lms.CANVAS, Lms.MOODLE) and pairing.member.isdigit()
-            member = register.identify(Origin(pairing.member, lms=submitter.lms if has_numbers else Lms.NONE))
-        if member.key != submitter.key:
-            members.setdefault(submitter.key, {})[member.key] = member
-    return {key: Group(tuple(own.values())) for key, own in members.items()}, list(dict.fromkeys(unknown))
+        people = [directory.find(text) or register.identify(_origin(text, with_work[0].lms)) for text in typed]
+        for submitter, member in permutations(dict.fromkeys(people), 2):
+            if submitter in with_work:
+                _add(groups, submitter, member, Share(lessons, only_fills_gaps=submitter != with_work[0]))
+    return groups, unknown
+
+
+def _origin(typed: str, partners_lms: Lms) -> Origin:
+    """For a member without work. A number is their LMS's if that numbers its learners."""
+    has_numbers = partners_lms in (Lms.CANVAS, Lms.MOODLE) and typed.isdigit()
+    return Origin(typed, lms=partners_lms if has_numbers else Lms.NONE)

@@ -10,9 +10,11 @@ from autograder.intake import canvas, contents, entries, exchange, filenames, lm
 from autograder.intake.entries import Entry, Ignored
 from autograder.intake.origin import Origin
 from autograder.intake.sources import COPY_MARK, Source, without_zip
+from autograder.lists import Lms
 from autograder.notes import Note
 
 SUBMITTED = "submitted"  # nbgrader's folder
+BRIGHTSPACE_INDEX = "index.html"
 
 Claim = tuple[Origin, Entry]
 
@@ -77,6 +79,8 @@ class OwnerFinder:
             entry.name: entry.content if isinstance(entry.content, Note) else Note(Flaw.NO_NOTEBOOK)
             for entry in [*outside, *unclaimed]
         }
+        if BRIGHTSPACE_INDEX in strays and any(origin.lms == Lms.BRIGHTSPACE for origin, _ in claims):
+            strays[BRIGHTSPACE_INDEX] = Note(Ignored.RECEIPT)
         return Ownership(source, claims, strays)
 
     def _claims(self, source: Source) -> Iterator[Claim]:
@@ -160,4 +164,7 @@ class OwnerFinder:
 
 def all_of(source: Source, student: str) -> Ownership:
     """For `--student`."""
+    from_lms = [*lms.origins(source.entries), *_canvas_origins(source.entries).values()]
+    if len({origin.student for origin in from_lms if origin}) > 1:
+        raise refusals.download_as_one_learner(source)
     return Ownership(source, list(exchange.dated(Origin(student), source.entries)), {})

@@ -64,6 +64,10 @@ def same_folder_in_two_zips(source: Source, student: str, earlier: str) -> UserE
     )
 
 
+def download_as_one_learner(source: Source) -> UserError:
+    return UserError(f"{source.path} is een download met het werk van meerdere studenten. Laat --student weg.")
+
+
 def other_moodle_assignment() -> UserError:
     return UserError("Dit is een andere Moodle-opdracht, met andere deelnemersnummers. Kies met --map een nieuwe map.")
 

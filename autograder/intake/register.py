@@ -23,6 +23,11 @@ class Learner:
     def title(self) -> str:
         return self.name or self.student
 
+    @property
+    def label(self) -> str:
+        """With what an instructor types for them."""
+        return f"{self.name} ({self.student})" if self.name else self.student
+
 
 def _is_same(known: Learner, origin: Origin) -> bool:
     """For one identifier. A plain folder has nothing else to go by."""

@@ -30,6 +30,7 @@ NOT_AS_SENTENCE = {
     Marked.NOT_MET,
     Marked.NOT_MET_BECAUSE,
     Person.SHARED_NUMBER,
+    Person.SIMILAR_NAME,
     Timed.NO_TIME_KNOWN,
 }
 

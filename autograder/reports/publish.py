@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,13 +23,11 @@ from autograder.store.database import transaction
 from autograder.store.folder import FEEDBACK, Folder
 from autograder.store.results import Class, Results, opened
 
-GRADES, FILES, OVERVIEW, REPORTS, FEEDBACK_ZIP = (
-    "cijfers.csv",
-    "bestanden.csv",
-    "overzicht.html",
-    "rapporten",
-    "feedback.zip",
-)
+GRADES = "cijfers.csv"
+FILES = "bestanden.csv"
+OVERVIEW = "overzicht.html"
+REPORTS = "rapporten"
+FEEDBACK_ZIP = "feedback.zip"
 
 
 @dataclass(frozen=True)
@@ -86,27 +85,44 @@ def _report_name(standing: Standing) -> str:
     return f"{standing.learner.key}.html"
 
 
-def _write_edition(results: Results, path: Path, overview: Overview, with_zip: bool) -> Edition:
-    is_whole = path == results.folder.path
-    reports, zipped = {}, {}
-    for standing in overview.standings:
-        page = reports[_report_name(standing)] = pages.feedback(standing)
-        if with_zip and (name := returns.name_in_zip(standing)) and (standing.is_own_work or name not in zipped):
-            zipped[name] = page
-        if is_whole and standing.is_own_work:
-            storage.write_all(path / FEEDBACK, returns.for_exchange(standing, page))
+def _write_reports(path: Path, standings: Sequence[Standing]) -> dict[str, bytes]:
+    """Returns the pages, by learner's key."""
+    reports = {standing.learner.key: pages.feedback(standing) for standing in standings}
+    files = {_report_name(standing): reports[standing.learner.key] for standing in standings}
+    storage.write_all(path / REPORTS, files)
+    for report in (path / REPORTS).glob("*.html"):
+        if storage.clean(report.name) not in files:
+            report.unlink()
+    return reports
 
-    storage.write_all(path / REPORTS, reports)
-    for stale in (report for report in (path / REPORTS).glob("*.html") if storage.clean(report.name) not in reports):
-        stale.unlink()
-    if zipped:
-        storage.write(path / FEEDBACK_ZIP, handout.zipped(zipped))
+
+def _write_zip(path: Path, submissions: Sequence[Standing], reports: dict[str, bytes]) -> bool:
+    """Returns whether there is anything to go in it. A team is nobody, so its page is made here."""
+    names = returns.names_in_zip(submissions)
+    files = {
+        names[key]: reports.get(key) or pages.feedback(standing)
+        for standing in submissions
+        if (key := standing.learner.key) in names
+    }
+    if files:
+        storage.write(path / FEEDBACK_ZIP, handout.zipped(files))
     else:
         (path / FEEDBACK_ZIP).unlink(missing_ok=True)
+    return bool(files)
+
+
+def _write_edition(results: Results, path: Path, everyone: Class, lessons: Sequence[Lesson], with_zip: bool) -> Edition:
+    overview = overview_of(results, everyone, lessons)
+    reports = _write_reports(path, overview.standings)
+    submissions = [standing.for_lessons(lessons) for standing in everyone.submissions]
+    has_zip = _write_zip(path, submissions if with_zip else [], reports)
+    if path == results.folder.path:
+        for standing in (standing for standing in submissions if standing.learner.key in reports):
+            storage.write_all(path / FEEDBACK, returns.for_exchange(standing, reports[standing.learner.key]))
 
     strays = journal.read(results.db).strays
     storage.write(path / OVERVIEW, pages.render(OVERVIEW, overview=overview, settings=results.settings, strays=strays))
-    return Edition(path, overview, has_zip=bool(zipped))
+    return Edition(path, overview, has_zip)
 
 
 def overview_of(results: Results, everyone: Class, lessons: Sequence[Lesson]) -> Overview:
@@ -116,34 +132,38 @@ def overview_of(results: Results, everyone: Class, lessons: Sequence[Lesson]) ->
 
 def _parts(results: Results, wanted: Sequence[Sequence[Lesson]]) -> dict[Path, list[Lesson]]:
     """A part that was once asked for stays, and so has to be kept up to date."""
-    lessons = list(results.term.lessons)
-    folders = {
-        results.folder.path / "-".join(["les", *(str(lesson.number) for lesson in part)])
-        for part in wanted
-        if list(part) != lessons
-    }
-    folders |= {path.parent for path in results.folder.path.glob(f"les-*/{OVERVIEW}")}
-    parts = {
-        path: [lesson for lesson in lessons if str(lesson.number) in re.findall(r"\d+", path.name)]
-        for path in sorted(folders)
-    }
-    return {path: part for path, part in parts.items() if part}
+    folders = {path.parent for path in results.folder.path.glob(f"les-*/{OVERVIEW}")}
+    for part in wanted:
+        folders.add(results.folder.path / "-".join(["les", *(str(lesson.number) for lesson in part)]))
+
+    parts = {}
+    for path in sorted(folders):
+        numbers = re.findall(r"\d+", path.name)
+        parts[path] = [lesson for lesson in results.term.lessons if str(lesson.number) in numbers]
+    return parts
+
+
+def _withdraw(path: Path) -> None:
+    """The edition for a lesson that the folder no longer has."""
+    shutil.rmtree(path / REPORTS, ignore_errors=True)
+    for name in GRADES, FEEDBACK_ZIP, OVERVIEW:
+        (path / name).unlink(missing_ok=True)
 
 
 def _publish(results: Results, asked: Sequence[Sequence[Lesson]]) -> Published:
     results.require_finished()
     left = journal.read(results.db)
     everyone, lessons = results.whole_class(), results.term.lessons
-    assignments = returns.separate_assignments(everyone.standings, lessons)
+    assignments = returns.separate_assignments(everyone.submissions, lessons)
 
-    whole = _write_edition(
-        results, results.folder.path, overview_of(results, everyone, lessons), with_zip=not assignments
-    )
-    parts = [
-        _write_edition(results, path, overview_of(results, everyone, part), with_zip=True)
-        for path, part in _parts(results, [*asked, *assignments]).items()
-    ]
-    storage.write(whole.path / FILES, tables.files(everyone.standings, left.strays))
+    whole = _write_edition(results, results.folder.path, everyone, lessons, with_zip=not assignments)
+    parts = []
+    for path, part in _parts(results, [*asked, *assignments]).items():
+        if part:
+            parts.append(_write_edition(results, path, everyone, part, with_zip=True))
+        else:
+            _withdraw(path)
+    storage.write(whole.path / FILES, tables.files(everyone.submissions, left.strays))
 
     kept_aside = []
     for edition in whole, *parts:

@@ -1,5 +1,6 @@
 """Feedback in the form in which an LMS, or nbgrader's exchange, takes it back."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -27,13 +28,15 @@ def _assignments_of(standing: Standing) -> set[str | None]:
     return {attempt.origin.assignment for attempt in counted if attempt and attempt.origin.prefix}
 
 
-def name_in_zip(standing: Standing) -> str | None:
-    """Beside the last attempt of the assignment that its work came from."""
-    assignments = _assignments_of(standing)
-    attempts = [
-        attempt for attempt in _attempts_for(standing) if not assignments or attempt.origin.assignment in assignments
-    ]
-    return f"{attempts[-1].origin.prefix}feedback.html" if attempts else None
+def names_in_zip(submissions: Sequence[Standing]) -> dict[str, str]:
+    """By learner's key: beside their last attempt in the assignment that most of the work came from."""
+    counts = Counter(assignment for standing in submissions for assignment in _assignments_of(standing))
+    names = {}
+    for standing in submissions:
+        if attempts := _attempts_for(standing):
+            last = max(reversed(attempts), key=lambda attempt: counts[attempt.origin.assignment])
+            names[standing.learner.key] = f"{last.origin.prefix}feedback.html"
+    return names
 
 
 def separate_assignments(standings: Sequence[Standing], lessons: Sequence[Lesson]) -> list[list[Lesson]]:

@@ -9,6 +9,7 @@ from autograder.course.model import Lesson
 from autograder.grading.points import NO_WORK
 from autograder.grading.record import OtherFile, Stored, Unused
 from autograder.grading.standing import Standing
+from autograder.names import bare
 from autograder.notes import Note, note
 from autograder.reports import wording
 from autograder.reports.overview import Overview
@@ -58,7 +59,7 @@ def grades(overview: Overview, course_lessons: Sequence[Lesson]) -> bytes:
             " ".join(remarks).replace("`", ""),
             moments.written(standing.handed_in) if standing.handed_in else "",
             number(standing.deduction, 1) if standing.deduction else "",
-            "" if standing.is_own_work else standing.record.learner.student,
+            ", ".join(other.student for other in standing.other_submitters),
         ]
 
     functions = [lesson.function for lesson in course_lessons]
@@ -90,9 +91,8 @@ def _uses(standing: Standing) -> Iterator[tuple[str, str]]:
             yield file.name, _unused(file.reason)
 
 
-def files(standings: Sequence[Standing], strays: Mapping[str, Note]) -> bytes:
+def files(submissions: Sequence[Standing], strays: Mapping[str, Note]) -> bytes:
     rows = [("", name, _unused(reason)) for name, reason in strays.items()]
-    submissions = {standing.record.learner.key: standing for standing in standings}
-    for standing in submissions.values():
+    for standing in sorted(submissions, key=lambda standing: bare(standing.learner.title)):
         rows += [(standing.record.learner.student, *use) for use in _uses(standing)]
     return _table(["student", "bestand", "gebruik"], rows)

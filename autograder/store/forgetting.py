@@ -16,7 +16,7 @@ from autograder.lists import Lms
 from autograder.sheet import Sheet
 from autograder.store import journal, marks, records, submission_rows
 from autograder.store.database import Database, transaction
-from autograder.store.folder import Folder
+from autograder.store.folder import AUTOGRADED, SUBMITTED, Folder
 from autograder.store.results import Results, groups_of
 from autograder.store.settings import Settings
 
@@ -40,6 +40,10 @@ def unlist(db: Database, folder: Folder, key: str) -> None:
 
 
 def drop_unused_files(folder: Folder, record: Record) -> None:
+    for stage in SUBMITTED, AUTOGRADED:
+        for notebook in folder.stage(stage, record.learner.key).glob("*.ipynb"):
+            if notebook.stem not in record.examined:
+                notebook.unlink()
     used = {file.kept for attempt in record.attempts for file in attempt.files if isinstance(file.kept, str)}
     for path in folder.kept(record.learner.key).glob("*"):
         if path.name not in used:
@@ -65,8 +69,9 @@ def find(results: Results, text: str) -> Learner:
     learner = next(filter(None, (Directory(learners).find(text) for learners in candidates)), None)
     if not learner:
         raise UserError(f"In {results.folder.path} staat geen student ‘{text}’. Zie de kolom student in cijfers.csv.")
-    if learner.key in groups and learner.key not in teams:
-        partners = " en ".join(f"‘{member.title}’" for member in groups[learner.key].members)
+    members = groups[learner.key].members if learner.key in groups.keys() - teams else ()
+    if dependent := [member for member in members if member not in submitters]:
+        partners = " en ".join(f"‘{member.title}’" for member in dependent)
         raise UserError(
             f"Het werk van ‘{learner.title}’ geeft ook {partners} een cijfer. Vergeet eerst hen, of kijk dat werk "
             "met --student voor hen na en haal de groep uit --groepen."

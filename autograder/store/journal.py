@@ -18,8 +18,13 @@ class Order:
     sources: tuple[str, ...]
     student: str | None  # whose all of it is
     lessons: Scope
-    is_complete: bool  # They are all there is: other files and learners are forgotten.
+    is_complete: bool  # They are all there is: other files are forgotten.
     given: datetime
+
+    @property
+    def replaces_everything(self) -> bool:
+        """Other learners are forgotten too, unless it is about one."""
+        return self.is_complete and not self.student
 
     def repeats(self, other: "Order") -> bool:
         return replace(other, given=self.given) == self

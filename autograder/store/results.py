@@ -102,7 +102,7 @@ class Results:
     def roster(self, submissions: Sequence[Standing], by_submitter: dict[str, Group]) -> list[Standing]:
         members = [member.key for group in by_submitter.values() for member in group.members]
         decided = {key: Marks(decisions=marks.decisions(self.db, key)) for key in members}
-        return roster.roster(submissions, by_submitter, decided)
+        return roster.roster(submissions, by_submitter, decided, self.term)
 
     def whole_class(self) -> Class:
         return self.class_of(self.submissions(records.keys(self.db)))
@@ -111,10 +111,13 @@ class Results:
         by_submitter, unknown = groups_of(self.settings, [standing.learner for standing in submissions])
         return Class(self.roster(submissions, by_submitter), by_submitter, unknown, submissions)
 
-    def extend(self, key: str, lessons: Sequence[Lesson], until: datetime) -> None:
-        """Within a transaction."""
+    def extend(self, key: str, lessons: Sequence[Lesson], until: datetime | None) -> None:
+        """Within a transaction. Without a moment, the extension is taken back."""
         decisions = marks.decisions(self.db, key)
-        extensions = decisions.extensions | {lesson.name: until for lesson in lessons}
+        names = [lesson.name for lesson in lessons]
+        extensions = {name: moment for name, moment in decisions.extensions.items() if name not in names}
+        if until:
+            extensions |= dict.fromkeys(names, until)
         marks.decide(self.db, key, replace(decisions, extensions=extensions))
 
     def note_times(self, times: dict[str, datetime]) -> None:

@@ -77,6 +77,10 @@ def test_each_lesson_has_its_deadline_and_its_share_of_the_penalty(tmp_path):
         source = write_zip(tmp_path / "d.zip", {f"1-{lesson.number} - A - {date}/{lesson.file}": notebook(lesson)})
         grade(source, out, "--les", lesson.number, "--deadline", deadline, "--te-laat", "1")
     assert [grades(out / part)["1"]["cijfer"] for part in ("les-1", "les-2", ".")] == ["10,0", "8,0", "9,0"]
+    assert "voor welke les" in refusal("nakijken", "--map", out, "--uitstel", "1=1-3-2026")
+    assert "vóór de deadline" in refusal("nakijken", "--map", out, "--les", "2", "--uitstel", "1=1-2-2026")
+    assert results(out, "--les", "2", "--uitstel", "1=1-3-2026") == ["10,0"]
+    assert results(out, "--uitstel", "1=geen") == ["9,0"]
 
 
 @pytest.mark.parametrize(

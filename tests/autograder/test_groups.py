@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from inline import cursus, grade, refusal
-from support import ONE, RIGHT, SWAPPED, by_hand, column, grades, notebook, report, snapshot, write, write_zip
+from support import ONE, RIGHT, SWAPPED, TWO, by_hand, column, grades, notebook, report, snapshot, write, write_zip
 
 GOOD, BAD = notebook(), notebook(answer=SWAPPED)
 CANVAS = {"anna_101_501_x.ipynb": GOOD, "cem_103_502_x.ipynb": BAD}
@@ -154,3 +154,15 @@ def test_vergeet_does_not_take_a_partners_work(tmp_path, out):
     for student in "102", "101":
         cursus("vergeet", out, student)
     assert set(grades(out)) == {"103"}
+
+
+def test_partners_may_take_turns_and_new_groups_leave_earlier_lessons_alone(tmp_path, out):
+    with_groups(tmp_path, CANVAS, "101,102\n103,104")
+    week = write_zip(tmp_path / "2.zip", {"bob_102_601_x.ipynb": notebook(TWO)})
+    assert column(grade(week, out, "--les", "2"), "totaal") == {"101": "20", "102": "20", "103": "5", "104": "5"}
+
+    groups = write(tmp_path, {"week2.csv": b"102,104\n102,105"}) / "week2.csv"
+    rows = grade(None, out, "--les", "2", "--groepen", groups)
+    assert column(rows, "totaal") == {"101": "10", "102": "20", "103": "5", "104": "15", "105": "10"}
+    assert all(column(rows, "cijfer").values())
+    assert rows["104"]["ingeleverd_door"] == "103, 102"

@@ -93,7 +93,7 @@ SOURCES = {
     "folders-like-versions": ({f"anna/{ONE.file}": GOOD, f"v01/{ONE.file}": BAD, f"v02/{ONE.file}": GOOD}, {"anna": ("anna", 10), "v01": ("v01", 5), "v02": ("v02", 10)}),
     "lesson-after-name": ({"Jan_les1.ipynb": GOOD, "jan les 2.ipynb": notebook(TWO), "jan_drempel.ipynb": notebook(THREE)}, {"Jan": ("Jan", 10)}),
     "lesson-before-name": ({f"{ONE.name}_a.ipynb": GOOD, f"{ONE.name}_b.ipynb": BAD}, {"a": ("a", 10), "b": ("b", 5)}),
-    "only-lessons": ({"les1.ipynb": GOOD, "Les 2 (1).ipynb": notebook(TWO), "hulp.py": b"x = 1"}, {"bron": ("bron", 10)}),
+    "only-lessons": ({"les1.ipynb": GOOD, "Kopie van Les 2 (1).ipynb": notebook(TWO), "hulp.py": b"x = 1"}, {"bron": ("bron", 10)}),
     "brightspace-without-space": (
         {f"5-9 - First Last- Jan 5, 2017 926 PM/{ONE.file}": BAD, f"5-9 - First Last- Jan 6, 2017 926 PM/{ONE.file}": GOOD},
         {"5": ("First Last", 10)},
@@ -329,3 +329,15 @@ def test_what_cannot_start_says_why_and_leaves_nothing(tmp_path):
     assert "65535" in refusal("start", "--poort", "99999", cwd=tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["goed", "leeg", "stuk.zip"]
     assert [path.name for path in (tmp_path / "leeg").iterdir()] == ["notities.txt"]
+
+
+def test_new_and_nearly_equal_names_are_pointed_out(tmp_path):
+    write(tmp_path, {f"week1/anna/{ONE.file}": GOOD, f"week2/Anna/{TWO.file}": notebook(TWO)})
+    cursus("nakijken", "week1", cwd=tmp_path)
+    assert "Nieuw in deze map: Anna." in cursus("nakijken", "week2", cwd=tmp_path)
+    assert all("bijna dezelfde naam" in row["opmerking"] for row in grades(tmp_path / "resultaten").values())
+
+
+def test_a_whole_download_is_not_one_learners(tmp_path):
+    write_zip(tmp_path / "d.zip", SOURCES["canvas"][0])
+    assert "Laat --student weg" in refusal("nakijken", "d.zip", "--student", "1001", cwd=tmp_path)

@@ -150,3 +150,8 @@ def test_lesson_1_is_not_the_column_of_lesson_10(results, tmp_path):
     check(
         results / "canvas", tmp_path, "Student,ID,Section,Les 1 (77),Les 10 (78)\nZ,101,A,¤10.0¤,\n", "--kolom", "Les 1"
     )
+
+
+def test_work_by_mail_matches_a_moodle_number_or_a_name_with_underscores(tmp_path):
+    grade(write(tmp_path / "in", {"2.ipynb": BAD, "Zoe_Voorbeeld.ipynb": GOOD}), tmp_path / "out", "--les", "1")
+    check(tmp_path / "out", tmp_path, LISTS["moodle"])

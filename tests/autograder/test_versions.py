@@ -299,3 +299,26 @@ def test_a_kept_file_that_was_deleted_comes_back_with_its_source(tmp_path, out):
     grade(write(tmp_path / "in", {f"a/{ONE.file}": GOOD}), out, "--les", "1")
     next((out / "ingeleverd/a").iterdir()).unlink()
     assert [grade(source, out)["a"]["cijfer"] for source in (None, tmp_path / "in")] == ["", "10,0"]
+
+
+def test_a_forgotten_les_is_pointed_out_and_can_be_put_right(tmp_path, out):
+    source = write(tmp_path / "week", {f"a/{ONE.file}": GOOD})
+    assert "niemand heeft les 2 en 3 ingeleverd" in cursus("nakijken", source, "--map", out)
+    cursus("export", out, "--les", "3")
+    assert grade(source, out, "--les", "1", "--volledig")["a"]["cijfer"] == "10,0"
+    assert not [*out.glob("les-3/*"), *out.glob(f"autograded/*/*/{THREE.file}")]
+    later = write(tmp_path / "later", {f"a/{TWO.file}": notebook(TWO)})
+    assert "Niet nagekeken: 1 notebook van les 2" in cursus("nakijken", later, "--map", out)
+
+
+def test_volledig_for_one_learner_takes_back_a_misfiled_notebook(tmp_path, out):
+    write(tmp_path, {f"klas/a/{ONE.file}": GOOD, f"klas/b/{ONE.file}": GOOD, "mail.ipynb": BAD})
+    grade(tmp_path / "klas", out, "--les", "1")
+    grade(tmp_path / "mail.ipynb", out, "--student", "a")
+    assert column(grade(tmp_path / "klas/a", out, "--student", "a", "--volledig"), "totaal") == {"a": "10", "b": "10"}
+    assert "uit de map gehaald: 1 student (b)" in cursus("nakijken", tmp_path / "klas/a", "--map", out, "--volledig")
+
+
+def test_a_damaged_file_holds_only_the_lesson_that_it_is_named_after(tmp_path, out):
+    grade(write(tmp_path / "klas", {f"a/{ONE.file}": TRUNCATED}), out)
+    assert grade(write(tmp_path / "mail", {"a.ipynb": GOOD}), out)["a"]["cijfer"] == "3,7"

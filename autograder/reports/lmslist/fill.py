@@ -61,7 +61,7 @@ def fill(found: LmsList, column: Column, overview: Overview, target: Path) -> Fi
     matches = matching.match([standing.learner for standing in overview.standings], found.people, found.headers.lms)
     for standing, row in zip(overview.standings, matches, strict=True):
         if isinstance(row, Mismatch) or standing.grade is None:
-            filled.skipped.append((standing.learner.title, row if isinstance(row, Mismatch) else NO_GRADE))
+            filled.skipped.append((standing.learner.label, row if isinstance(row, Mismatch) else NO_GRADE))
             continue
         value = _value(standing, standing.grade, column, filled.unit)
         if (old := found.cells[row][column.index]) and not _holds(old, value):

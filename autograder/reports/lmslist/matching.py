@@ -27,14 +27,14 @@ def _spellings(name: str) -> list[Hashable]:
 
 def _keys_of_row(row: Row, lms: Lms) -> list[Hashable]:
     own: list[Hashable] = [lists.identifier(text, lms) for text in row.identifiers if text]
-    other = [("any", lists.identifier(text)) for text in row.identifiers + row.aliases if text]
+    other = [("any", key) for key in [*own, *(lists.identifier(text) for text in row.aliases if text)]]
     return [*own, *other, *_spellings(row.name)]
 
 
 def _keys_of_learner(learner: Learner, lms: Lms) -> list[Hashable]:
     """What to look them up by, surest first."""
     if learner.lms == Lms.NONE:
-        return [("any", lists.identifier(learner.student)), *_spellings(learner.title)]
+        return [("any", lists.identifier(learner.student)), *_spellings(learner.title.replace("_", " "))]
     if learner.lms != lms:
         return []
     if lms == Lms.BRIGHTSPACE:  # Its download has no identifier that its list has too.

@@ -109,7 +109,8 @@ class Agenda:
     def counting(self) -> list[Standing]:
         """The submissions that give someone their grade, or may yet: a group's once. By name."""
         possible = [offer for standing in self.undecided for offer in self.offers[standing.learner.key]]
-        keys = {standing.record.learner.key for standing in [*self.everyone.standings, *possible]}
+        counted = [each for standing in [*self.everyone.standings, *possible] for each in standing.lessons]
+        keys = {each.submitter.key for each in counted} & self.submissions.keys()
         return sorted((self.submissions[key] for key in keys), key=lambda s: (bare(s.learner.title), s.learner.key))
 
     @cached_property

@@ -14,7 +14,7 @@ DUTCH: dict[str, str] = {
     Selected.ALSO_UNREADABLE: "Er is ook een onleesbaar bestand dat misschien meetelt: ‘{name}’ {flaw}.",
     Selected.WHICH_VERSION: "Het is niet duidelijk welke versie telt: {names}. De beste is nagekeken.",
     Selected.MAYBE_AN_OLD_COPY: (
-        "Het is niet duidelijk welke versie telt: {names} is opnieuw ingeleverd, of komt uit een oudere download. "
+        "Het is niet duidelijk welke versie telt: {names}. De laatste kan uit een oudere download komen. "
         "De beste is nagekeken."
     ),
     Selected.EQUAL_VERSIONS: "{names} zijn verschillende versies met evenveel punten.",
@@ -53,6 +53,7 @@ DUTCH: dict[str, str] = {
     Timed.NO_TIME_KNOWN: "De deadline is niet toegepast, want het tijdstip van inleveren is onbekend.",
     Timed.EXTENSION: "Uitstel tot {until}.",
     Person.SHARED_NUMBER: "Een andere student heeft hetzelfde nummer; het werk is gescheiden gehouden.",
+    Person.SIMILAR_NAME: "Er is nog een student met bijna dezelfde naam; het werk is gescheiden gehouden.",
     Person.HANDED_IN_BY: "Groepswerk, ingeleverd door {name}.",
     Person.TWO_SUBMISSIONS: "Het is niet duidelijk welk werk telt: dat van {names}.",
     Same.SAME_ANSWER: "Hetzelfde antwoord op de open vraag als {names}.",
@@ -71,7 +72,7 @@ GIVE_POINTS = "Geef zelf punten."
 REMEDIES: dict[str, str] = {
     Selected.NOTHING_READABLE: _BETTER_FILE,
     Selected.ALSO_UNREADABLE: _BETTER_FILE,
-    Selected.WHICH_VERSION: _PICK,
+    Selected.WHICH_VERSION: f"{_PICK} Zijn het twee studenten, geef hun map dan op als bron.",
     Selected.MAYBE_AN_OLD_COPY: _PICK,
     Marked.NOT_EXAMINED: _AGAIN,
     Marked.READING_FAILED: _AGAIN,
