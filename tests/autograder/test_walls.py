@@ -68,6 +68,7 @@ runpy.run_module("autograder.sandbox.native.confine", run_name="__main__")
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/answers").glob("*.toml")), ids=lambda path: path.stem)
 def test_every_answer_gets_the_same_findings_behind_both_walls(path):
     lessons = {lesson.function: lesson for lesson in LESSONS}
+    beside = Beside({ONE: read.parse(ONE.file, as_bytes(notebook()))})
     with walls.open_walls([]) as both:
         examiners = [
             Examiner(COURSE, oplossingen.opgaven(), {}, each) for each in (both, Walls(both.native, both.native))
@@ -75,10 +76,10 @@ def test_every_answer_gets_the_same_findings_behind_both_walls(path):
         for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:
             lesson = lessons[answer["exercise"]]
             work = work_in(read.parse(lesson.file, as_bytes(notebook(lesson, answer["source"]))), lesson)
-            findings = [examiner.examine(lesson, work, Beside()).findings for examiner in examiners]
+            findings = [examiner.examine(lesson, work, beside).findings for examiner in examiners]
             portable, native = ([finding.state for finding in each.values()] for each in findings)
             assert portable == native, answer["source"]
-            assert portable or "pandas" in answer["source"]
+            assert portable, answer["source"]
 
 
 def test_other_systems_have_the_portable_wall_and_no_other_unless_asked(monkeypatch):
