@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from autograder.course.model import Lesson
@@ -53,17 +54,19 @@ class Work:
         return repr((above, below, self.answers))
 
 
+@lru_cache(maxsize=256)  # Most cells are the course's, and so the same for everybody.
+def _only_lesson_with(cell: Saved, lessons: tuple[Lesson, ...]) -> Lesson | None:
+    named = lesson_named_by(cell)
+    homes = [lesson for lesson in lessons if supplied_with(lesson).place(cell) is not None or lesson.function == named]
+    return homes[0] if len(homes) == 1 else None
+
+
 def home_of(document: Document, lessons: Sequence[Lesson]) -> Lesson | None:
     """The lesson whose notebook this once was, going by the cells that only that lesson has."""
-
-    def belongs(cell: Saved, lesson: Lesson) -> bool:
-        return supplied_with(lesson).place(cell) is not None or lesson_named_by(cell) == lesson.function
-
     votes: Counter[Lesson] = Counter()
     for cell in document.cells:
-        homes = [lesson for lesson in lessons if belongs(cell, lesson)]
-        if len(homes) == 1:
-            votes.update(homes)
+        if home := _only_lesson_with(cell, tuple(lessons)):
+            votes[home] += 1
     return max(lessons, key=votes.__getitem__) if votes else None
 
 

@@ -3,7 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from leshulp.check.calls import MAX_TEXT
@@ -19,8 +19,13 @@ Loop = ast.For | ast.While
 Snippet = ast.stmt | ast.expr  # a piece of code that has a line
 
 
+@lru_cache(maxsize=32)  # Each clue looks through the same few functions and loops.
+def _nodes_in(node: ast.AST) -> tuple[ast.AST, ...]:
+    return tuple(ast.walk(node))
+
+
 def within(node: ast.AST, kind: type[Node]) -> list[Node]:
-    return [inner for inner in ast.walk(node) if isinstance(inner, kind)]
+    return [inner for inner in _nodes_in(node) if isinstance(inner, kind)]
 
 
 def names_read(node: ast.AST) -> set[str]:
@@ -102,7 +107,7 @@ class Syntax:
 
     @cached_property
     def _cell_of(self) -> dict[ast.AST, str]:
-        return {node: cell for function, cell in self.functions.items() for node in ast.walk(function)}
+        return {node: cell for function, cell in self.functions.items() for node in _nodes_in(function)}
 
     def all(self, kind: type[Node]) -> list[Node]:
         return [node for node in self._cell_of if isinstance(node, kind)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 FETCH = "eigen_functie"
 
@@ -44,6 +45,7 @@ def _assigns_function(code: str, name: str) -> bool:
     return bool(re.search(f"{assignment}|{an_import}", code, re.MULTILINE))
 
 
+@lru_cache(maxsize=256)  # Most cells are the course's, and so the same for everybody.
 def has_def(cell: str, name: str) -> bool:
     """Whether the cell has a `def` of this name with something in it, which an untouched stub has not."""
     return name in cell and not all(map(_is_empty, _bodies(_bare(cell), name)))
