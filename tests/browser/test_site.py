@@ -254,7 +254,7 @@ def test_work_moves_to_another_computer(page, browser, host_without_python, tmp_
 
     answer(page, ONE, RIGHT["verwarring"] + "\n# <b>nieuwer</b>")
     load(page, older)
-    expect(page.get_by_role("dialog")).to_contain_text("# <b>nieuwer</b>")
+    expect(page.get_by_role("dialog").locator("mark", has_text="nieuwer")).to_have_text("# <b>nieuwer</b>")
     page.keyboard.press("Enter")
     expect(messages(page)).to_contain_text(f"Niet vervangen: {ONE.file}")
     expect(answer_cell(page, ONE)).to_contain_text("nieuwer")

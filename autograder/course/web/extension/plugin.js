@@ -53,7 +53,8 @@ async function activate(app) {
     transfer.screen = new Screen(context, work, bar);
     if (context.model.cells) watchNotebook(app.commands, context, bar, !work.isUntouched(transfer.screen.version));
   });
-  await Promise.all([work.followSite(), awaitServiceWorker(bar)]);
+  const unchecked = () => bar.warn("site", "De les is niet helemaal geladen. Laad de pagina opnieuw.");
+  await Promise.all([work.followSite().catch(unchecked), awaitServiceWorker(bar)]);
   return sameTabOpener(transfer);
 }
 

@@ -9,6 +9,16 @@ const NOT_WORK = /(^|\/)(\.|__MACOSX\/|leshulp\/)/; // what else a zip of a whol
 
 const names = (versions) => versions.map((version) => version.path).join(", ");
 
+/** The cells that the other version does not have, with the lines marked that it does not have either. */
+function difference(title, version, other) {
+  const cells = version.typed.filter((text) => !other.typed.includes(text));
+  const otherLines = new Set(other.typed.flatMap((text) => text.split("\n")));
+  const lines = cells.join("\n\n").split("\n");
+  const shown = lines.map((line) => element(otherLines.has(line) ? "span" : "mark", {}, `${line}\n`));
+  const text = element("pre", { tabIndex: 0 }, ...(cells.length ? shown : ["(niets wat de andere versie mist)"]));
+  return element("section", {}, element("h3", {}, title), text);
+}
+
 export class Transfer {
   screen; // stays undefined on the page that lists the files
 
@@ -58,14 +68,9 @@ export class Transfer {
 
   /** Clocks cannot tell which version the learner wants, so they see where the two differ. */
   async #mayReplace(here, incoming) {
-    const side = (title, version, other) => {
-      const own = version.typed.filter((text) => !other.typed.includes(text));
-      const shown = element("pre", { tabIndex: 0 }, own.join("\n\n") || "(niets)");
-      return element("section", {}, element("h3", {}, title), shown);
-    };
     const body = [
       element("p", {}, `In deze browser staat al ander werk in ${here.path}. Wat je vervangt, ben je kwijt.`),
-      element("div", {}, side("Alleen in deze browser", here, incoming), side("Alleen in het bestand", incoming, here)),
+      element("div", {}, difference("In deze browser", here, incoming), difference("In het bestand", incoming, here)),
     ];
     const replace = "Vervang door het bestand";
     return (await choose("Welke versie wil je houden?", body, ["Houd wat hier staat", replace])) === replace;

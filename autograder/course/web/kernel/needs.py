@@ -4,13 +4,13 @@ import ast
 import json
 from pathlib import Path
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 # leshulp's functions that import a library only when they are called.
 LATE_IMPORTS = {"mnist": {"numpy"}}
 
 
 def _nodes(code: str) -> list[ast.AST]:
-    from IPython.core.inputtransformer2 import TransformerManager
-
     try:
         return list(ast.walk(ast.parse(TransformerManager().transform_cell(code))))
     except (SyntaxError, ValueError, RecursionError):
