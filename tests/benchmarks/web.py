@@ -2,13 +2,12 @@
 
 import gzip
 import os
-import socket
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,10 +15,11 @@ from playwright.sync_api import expect, sync_playwright
 
 import offline_pyodide
 from static_host import OFFLINE, hosting
-from support import ONE, TOKEN, cursus, program, run
+from support import cursus, program, run
 
 ROUNDS = 3
 PATIENCE_MS = 180_000
+PYTHON = "../lesomgeving/bin/python"
 
 
 @contextmanager
@@ -60,40 +60,29 @@ def visit(site, profile):
 
 
 def start_lab(folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    own = {name: str(folder / ".jupyter") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
-    env = os.environ | own | {"JUPYTER_TOKEN": TOKEN}
-    command = [folder / ".venv/bin/jupyter", "lab", "--no-browser", "--allow-root", f"--port={port}", "-y"]
-    with browser_page(folder / ".profile") as page, tempfile.TemporaryFile() as log:
+    own = {name: str(folder.parent / "jupyter") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
+    env = os.environ | own | {"BROWSER": "true"}  # A command that opens nothing.
+    with browser_page(folder.parent / "lab-profile") as page:
         start = time.perf_counter()
-        with subprocess.Popen(command, cwd=folder, env=env, stderr=log) as server:
+        with subprocess.Popen([PYTHON, "-m", "leshulp"], cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as lab:
             try:
-                while not is_listening(port):
-                    assert server.poll() is None
-                    time.sleep(0.05)
-                page.goto(f"http://127.0.0.1:{port}/lab/tree/{ONE.file}?token={TOKEN}&reset")
+                page.goto(next(line for line in lab.stdout if "http://" in line).split()[-1])
                 page.get_by_text("| Idle").wait_for()
                 run_all_and_slide(page)
                 return time.perf_counter() - start
             finally:
-                server.terminate()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+                lab.terminate()
 
 
 def install(folder):
     start = time.perf_counter()
-    run(sys.executable, "-m", "venv", ".venv", cwd=folder)
-    run(folder / ".venv/bin/python", "-m", "pip", "install", "--no-cache-dir", "-r", "requirements.txt", cwd=folder)
+    run(sys.executable, "-m", "venv", "../lesomgeving", cwd=folder)
+    run(PYTHON, "-m", "pip", "install", "--no-cache-dir", "-r", "requirements.txt", cwd=folder)
     return time.perf_counter() - start
 
 
 def megabytes_of_wheels(folder):
-    run(folder / ".venv/bin/python", "-m", "pip", "download", "-r", "requirements.txt", "--dest", "wheels", cwd=folder)
+    run(PYTHON, "-m", "pip", "download", "-r", "requirements.txt", "--dest", "wheels", cwd=folder)
     return sum(wheel.stat().st_size for wheel in (folder / "wheels").iterdir()) / 1e6
 
 
@@ -103,9 +92,9 @@ def one_round(work, site):
 
     cursus("bundel", work / "bundel.zip")
     folder = work / "uitgepakt"
-    with zipfile.ZipFile(work / "bundel.zip") as bundle:
-        bundle.extractall(folder)
+    shutil.unpack_archive(work / "bundel.zip", folder)
     first_start = install(folder) + start_lab(folder)
+    shutil.unpack_archive(work / "bundel.zip", folder)  # The saved outputs of the first start would pass for a slider.
     second_start = start_lab(folder)
     wheels = megabytes_of_wheels(folder)
     return {

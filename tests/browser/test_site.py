@@ -232,6 +232,8 @@ def test_work_survives_a_new_build_and_an_untouched_lesson_follows_it(page, host
     page.get_by_role("link", name="les 2", exact=True).last.click()
     expect(page.get_by_role("paragraph").filter(has_text="Een nieuwe slotzin.")).to_be_visible()
     assert typed_in(download(page, tmp_path / "na.zip")) == typed_in(tmp_path / "voor.zip")
+    page.get_by_role("link", name="les 3", exact=True).last.click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"{THREE.file} staat niet op deze site.")
 
     shutil.copytree(tmp_path / "www/vak/site", tmp_path / "www/vak/ander")
     open_lesson(page, site.replace("/site/", "/ander/"), ONE)
