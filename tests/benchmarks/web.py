@@ -4,12 +4,12 @@ import gzip
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -64,7 +64,7 @@ def start_lab(folder):
     env = os.environ | own | {"BROWSER": "true"}  # A command that opens nothing.
     with browser_page(folder.parent / "lab-profile") as page:
         start = time.perf_counter()
-        with subprocess.Popen([PYTHON, "-m", "leshulp"], cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as lab:
+        with Popen([PYTHON, "-m", "leshulp"], cwd=folder, env=env, stdout=PIPE, stderr=DEVNULL, text=True) as lab:
             try:
                 page.goto(next(line for line in lab.stdout if "http://" in line).split()[-1])
                 page.get_by_text("| Idle").wait_for()

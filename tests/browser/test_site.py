@@ -173,7 +173,9 @@ def test_from_the_link_to_a_grade(page, host, tmp_path):
     move_every_slider(page, "verken_kosten(")
     assert not [path for path in host.requested if re.search("numpy|scipy|scikit|/matplotlib-", path)]
 
-    expect(run_in_new_cell(page, "while True:\n    print('nog een')")).to_contain_text("Deze cel is gestopt")
+    for body in "print('nog een')", "time.sleep(0.1)":
+        loop = f"import time\nwhile True:\n    {body}\n# limiet: 1 seconde"
+        expect(run_in_new_cell(page, loop)).to_contain_text("Deze cel is gestopt")
 
     # No guard can stop one line that never ends. The download still works, and so does the button.
     expect(run_in_new_cell(page, "print('bezig'); sum(range(10**15))")).to_contain_text("bezig")
