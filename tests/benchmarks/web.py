@@ -1,4 +1,4 @@
-"""From nothing to a working slider, by the site and by LEESMIJ.md: `cd tests && python -m benchmarks.web`."""
+"""From nothing to a working slider, by the site and by LEESMIJ.md: `cd tests && python -m benchmarks.web [ROUNDS]`."""
 
 import gzip
 import os
@@ -17,7 +17,6 @@ import offline_pyodide
 from static_host import OFFLINE, hosting
 from support import cursus, program, run
 
-ROUNDS = 3
 PATIENCE_MS = 180_000
 PYTHON = "../lesomgeving/bin/python"
 
@@ -105,11 +104,11 @@ def one_round(work, site):
     }
 
 
-def main():
+def main(count=3):
     rounds = []
     with tempfile.TemporaryDirectory() as temporary, hosting(temporary) as site:
         print(cursus("bundel", "--web", Path(temporary, "site"), "--pyodide", offline_pyodide.distribution()).stdout)
-        for _ in range(ROUNDS):
+        for _ in range(count):
             with tempfile.TemporaryDirectory() as work:
                 rounds.append(one_round(Path(work), site))
 
@@ -121,4 +120,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

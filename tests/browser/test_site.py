@@ -211,7 +211,10 @@ def test_a_library_is_fetched_when_a_cell_needs_it(page, host):
 
 def test_work_survives_a_new_build_and_an_untouched_lesson_follows_it(page, host_without_python, tmp_path):
     site = host_without_python.site
+    older = tmp_path / "www/vak/site/files" / TWO.file
+    older.write_bytes(older.read_bytes().replace(b"# Les 2.", b"# Oude les 2."))
     open_lesson(page, site, TWO)
+    expect(page.get_by_role("heading", name="Oude les 2.")).to_be_visible()
     expect(messages(page)).to_contain_text("Python kon niet worden geladen")
     page.get_by_role("menuitem", name="File", exact=True).click()
     page.get_by_role("menu").get_by_text("Save Notebook").click()
@@ -222,17 +225,15 @@ def test_work_survives_a_new_build_and_an_untouched_lesson_follows_it(page, host
     download(page, tmp_path / "voor.zip")
 
     cursus("kopieer", tmp_path / "eigen")
-    for source in (tmp_path / "eigen").glob("oplossingen/*/les.md"):
-        source.write_text(source.read_text() + "\nEen nieuwe slotzin.\n")
-    cursus("bouw", "--cursus", tmp_path / "eigen")
+    write(tmp_path, {"eigen/notebooks/eigen.csv": b"1"})
     build(tmp_path / "www/vak/site", "--cursus", tmp_path / "eigen", "--les", 1, "--les", 2)
 
     page.reload()
     expect(answer_cell(page, ONE)).to_contain_text("zip(pred, ys)")
     expect(page.get_by_role("navigation", name="Lessen").get_by_role("link")).to_have_text(["Start", "Les 1", "Les 2"])
-    assert not (tmp_path / "www/vak/site/files" / THREE.file).exists()
+    assert {path.name for path in older.parent.iterdir()} == {ONE.file, TWO.file, "eigen.csv"}
     page.get_by_role("link", name="les 2", exact=True).last.click()
-    expect(page.get_by_role("paragraph").filter(has_text="Een nieuwe slotzin.")).to_be_visible()
+    expect(page.get_by_role("heading", name=re.compile(r"^Les 2\."))).to_be_visible()
     assert typed_in(download(page, tmp_path / "na.zip")) == typed_in(tmp_path / "voor.zip")
     page.get_by_role("link", name="les 3", exact=True).last.click()
     expect(page.get_by_role("dialog")).to_contain_text(f"{THREE.file} staat niet op deze site.")
