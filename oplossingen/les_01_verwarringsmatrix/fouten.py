@@ -157,7 +157,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "volgorde van confusion_matrix",
-            "Je leest de vakken van `confusion_matrix` in een andere volgorde dan ze erin staan.",
+            "Je leest de vakken van `confusion_matrix` in de verkeerde volgorde, of verwisselt haar argumenten.",
             "Welk vak staat linksboven? En geef je eerst de echte labels mee?",
         ),
         *(from_matrix(order) for order in permutations(BOXES) if order != ("tn", "fp", "fn", "tp")),

@@ -130,7 +130,7 @@ FOUTEN = [
     Fout(
         Oorzaak(
             "kansen afgerond",
-            "Je keuze hangt af van de afgeronde kans, en niet van de kans zelf.",
+            "Je keuze hangt af van een afgeronde waarde, en niet van de precieze kans.",
             "Kun je de kans en de drempel vergelijken zoals ze zijn?",
         ),
         {CHOICE: "round(kans, 2) >= t"},
