@@ -36,6 +36,7 @@ from support import (
     write,
 )
 
+STEP = 1 if os.environ.get("ALL_ANSWERS") else 4  # All of them take two minutes.
 ASK_FOR_IMAGE = """
 import sys
 from autograder.sandbox.portable import build, cache
@@ -66,14 +67,14 @@ runpy.run_module("autograder.sandbox.native.confine", run_name="__main__")
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/answers").glob("*.toml")), ids=lambda path: path.stem)
-def test_every_answer_gets_the_same_findings_behind_both_walls(path):
+def test_an_answer_gets_the_same_findings_behind_both_walls(path):
     lessons = {lesson.function: lesson for lesson in LESSONS}
     beside = Beside({ONE: read.parse(ONE.file, as_bytes(notebook()))})
     with walls.open_walls([]) as both:
         examiners = [
             Examiner(COURSE, oplossingen.opgaven(), {}, each) for each in (both, Walls(both.native, both.native))
         ]
-        for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]:
+        for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"][::STEP]:
             lesson = lessons[answer["exercise"]]
             work = work_in(read.parse(lesson.file, as_bytes(notebook(lesson, answer["source"]))), lesson)
             findings = [examiner.examine(lesson, work, beside).findings for examiner in examiners]
