@@ -61,11 +61,11 @@ def cursus(*arguments, **options):
 
 
 @contextmanager
-def serving(*command, env=ENV, **options):
+def serving(*command, flags=("--geen-browser", "--poort"), env=ENV, **options):
     """Run a command that starts a Jupyter server, and give its address."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [*map(str, command), "--poort", str(port), "--geen-browser"]
+    command = [*map(str, command), *flags, str(port)]
     with subprocess.Popen(command, env=env | {"JUPYTER_TOKEN": TOKEN}, stdin=subprocess.DEVNULL, **options) as server:
         try:
             for _ in range(900):

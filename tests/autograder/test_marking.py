@@ -113,7 +113,7 @@ def test_other_commands_run_beside_it(server, out, tmp_path):
     assert "niet meer in de resultatenmap" in server.save(of_b, "4")["message"]
 
     command, odd = map(html.unescape, re.findall(r'class="command">cursus (.*?)</code>', server.ask("/")[1]))
-    assert "--student ID " in odd
+    assert "--student … " in odd
     cursus(*shlex.split(command.replace("BESTAND", str(write(tmp_path, {"nieuw.ipynb": GOOD}) / "nieuw.ipynb"))))
     assert column(grades(out), "cijfer") == {"a": "", "c d": "20,0", "e $HOME": "", "maatje": ""}
 

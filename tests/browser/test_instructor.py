@@ -1,9 +1,6 @@
 """The instructor's pages in a real browser: settling, marking, the overview, and stock nbgrader beside them."""
 
-import re
 import shutil
-import subprocess
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -103,8 +100,8 @@ def held_class(folder):
         alter(out, obstacle, with_evidence(findings={}, notes=(reason,)))
     alter(out, "stored_hold", with_evidence(notes=(note(Stored.STORED_HOLD, text="Een twijfel van vroeger."),)))
     alter(out, "unscored", with_evidence(findings={}))
-    alter(out, "not_examined", lambda record: replace(record, versions=(), examined=(), stamp=None))
-    alter(out, "reading_failed", lambda record: replace(record, versions=(), examined=(), stamp=None, fault="OSError"))
+    alter(out, "not_examined", lambda record: replace(record, versions=(), examined=()))
+    alter(out, "reading_failed", lambda record: replace(record, versions=(), examined=(), fault="OSError"))
 
     def from_an_old_download(record):
         return replace(
@@ -309,7 +306,8 @@ def test_the_stock_formgrader_shows_our_marks_and_export_uses_its_own(page, env,
     with marking(out) as server:
         server.save(server.field("anna", "score verwarring-tellen"), "2,5")
 
-    with jupyter_lab(out, env) as address:
+    plain = BIN / "jupyter", "lab", "--allow-root"  # That is how nbgrader's manual opens the formgrader.
+    with support.serving(*plain, flags=("--no-browser", "--port"), cwd=out, env=env) as address:
         page.goto(f"{address}/formgrader/gradebook?token={support.TOKEN}")
         for link in "verwarringsmatrix", ONE.name, "Submission #1":
             page.get_by_role("link", name=link, exact=True).click()
@@ -323,20 +321,6 @@ def test_the_stock_formgrader_shows_our_marks_and_export_uses_its_own(page, env,
     cursus("export", out)
     assert grades(out)["anna"]["cijfer"] == "8,0"
     assert "Alleen omgedraaid." in report(out, "anna")
-
-
-@contextmanager
-def jupyter_lab(folder, env):
-    """Plain `jupyter lab` in the folder, which is how nbgrader's manual opens the formgrader."""
-    command = [BIN / "jupyter", "lab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    env = env | {"JUPYTER_TOKEN": support.TOKEN}
-    with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = next(found[0] for line in server.stderr if (found := re.search(r"http://127.0.0.1:\d+", line)))
-            yield address
-        finally:
-            server.terminate()
-            server.communicate()
 
 
 @pytest.fixture(scope="module")

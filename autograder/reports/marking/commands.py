@@ -1,6 +1,5 @@
 """The commands for what the page cannot do itself, ready to be copied."""
 
-import re
 from pathlib import Path
 
 from autograder.errors import as_argument
@@ -10,7 +9,6 @@ from autograder.grading.selection import Selected
 from autograder.intake.register import Learner
 from autograder.notes import Note
 
-HARMLESS = re.compile(r"\w[\w@.,'() -]*")  # A learner may have chosen their folder's name, and this goes into a shell.
 _WITH_A_FILE = "BESTAND --student {student}"
 OPTIONS: dict[str, str] = {
     Marked.NOT_EXAMINED: "",
@@ -28,6 +26,5 @@ OPTIONS: dict[str, str] = {
 def command_for(hold: Note, learner: Learner, folder: Path) -> str | None:
     if hold.code not in OPTIONS:
         return None
-    student = as_argument(learner.student) if HARMLESS.fullmatch(learner.student) else "ID"
-    options = OPTIONS[hold.code].format(student=student)
+    options = OPTIONS[hold.code].format(student=as_argument(learner.student))
     return " ".join(filter(None, ["cursus nakijken", options, "--map", as_argument(folder)]))
