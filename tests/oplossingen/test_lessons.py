@@ -180,12 +180,15 @@ def test_spelling():
     for folder in "notebooks/leshulp/templates", "autograder/reports/templates":
         texts += [
             html.unescape(path.read_text(encoding="utf-8"))
-            for path in (ROOT / folder).iterdir()
+            for path in (ROOT / folder).rglob("*")
             if path.suffix in (".html", ".svg")
         ]
     not_prose = r"```.*?```|`.*?`|\]\(.*?\)|\{% block style.*?endblock %\}|\{[{%#].*?[}%#]\}"
     text = re.sub(
-        r"<(style|script|code)>.*?</\1>|<[^<>]*>", " ", re.sub(not_prose, " ", "\n".join(texts), flags=re.S), flags=re.S
+        r"<(style|script|code)\b.*?</\1>|<[^<>]*>",
+        " ",
+        re.sub(not_prose, " ", "\n".join(texts), flags=re.S),
+        flags=re.S,
     )
     words = "\n".join(set(re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", text)))
     unknown = run(program("hunspell"), "-d", "nl_NL", "-i", "utf-8", "-l", input=words).stdout.split()
