@@ -158,6 +158,8 @@ def vergeet(arguments: Namespace) -> None:
     with folder.claimed(), results.opened(folder, migration.current_settings(folder)) as opened:
         learner = forgetting.find(opened, arguments.student)
         opened.require_finished()
-        published = publish(replace(opened, settings=forgetting.erase(opened, learner)))
+        with folder.publishing():  # An open marking page could write their pages again.
+            settings = forgetting.erase(opened, learner)
+        published = publish(replace(opened, settings=settings))
         forgetting.erase_from_lists(folder, learner, published.lists)
     summary.show(summary.of_forgetting(learner, published, arguments.map))
