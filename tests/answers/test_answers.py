@@ -45,7 +45,7 @@ def test_the_causes_are_those_that_were_judged():
         for place, message in enumerate(messages(result))
         if message.cause
     }
-    judged = {place: JUDGED["reworded"].get(each["cause"], each["cause"]) for place, each in JUDGED["causes"].items()}
+    judged = {place: each["cause"] for place, each in JUDGED["causes"].items()}
     assert shown == {place: cause for place, cause in judged.items() if int(float(place)) in checked(JUDGED["set"])}
 
 

@@ -66,7 +66,7 @@ runpy.run_module("autograder.sandbox.native.confine", run_name="__main__")
 """
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/answers").glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/answers").glob("set_*.toml")), ids=lambda path: path.stem)
 def test_an_answer_gets_the_same_findings_behind_both_walls(path):
     lessons = {lesson.function: lesson for lesson in LESSONS}
     beside = Beside({ONE: read.parse(ONE.file, as_bytes(notebook()))})

@@ -162,7 +162,7 @@ def test_a_call_that_only_a_right_verwarring_can_answer_is_not_judged():
         SWAPPED + changed("bij_drempel", {COUNT: "verwarring([0] * 99, [1] * 99)\n    " + COUNT}), "bij_drempel"
     )
     assert (states(result), result.mistakes) == ([UNSEEN] * 4, [])
-    assert "Je `verwarring` is nog niet goed" in str(result)
+    assert "De `verwarring` die hier is geladen, is nog niet goed" in str(result)
 
 
 def test_a_flaw_in_verwarring_and_one_in_bij_drempel_are_both_shown():
