@@ -32,6 +32,7 @@ from autograder.store.settings import Settings
 
 WINDOWS_MAX_WORKERS = 61
 TASKS_AHEAD = 3  # per worker
+GC_THRESHOLD = 100_000  # A learner makes thousands of small objects, and hardly a cycle.
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ def _start(job: Job, lifeline: Any) -> None:
         walls = cleanup.enter_context(open_walls(job.hidden, job.unconfined, job.setup))
     _worker = Worker(job, walls)
     gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
 
 
 def _grade(task: Task) -> Record:

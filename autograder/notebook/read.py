@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from autograder.course.model import DEMO
@@ -38,7 +39,7 @@ class Document:
     cells: tuple[Saved, ...] = ()
     python: tuple[int, ...] = ()  # the version that it last ran on, if it says
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Changes with what the learner typed, and not with outputs or with the course."""
         return hashlib.sha256(repr([cell.text for cell in self.cells if cell.text]).encode()).hexdigest()[:16]

@@ -100,7 +100,15 @@ class Kernel:
     def reply(self, outcomes: list[Outcome]) -> dict[str, Any]:
         overwritten, self._overwritten = self._overwritten, []
         misfits, self._misfits = self._misfits, set()
-        return {"outcomes": outcomes, "overwritten": overwritten, "misfits": sorted(misfits)}
+        distinct = {id(outcome): outcome for outcome in outcomes}
+        places = {key: place for place, key in enumerate(distinct)}
+        order = [places[id(outcome)] for outcome in outcomes]
+        return {
+            "outcomes": list(distinct.values()),
+            "order": order,
+            "overwritten": overwritten,
+            "misfits": sorted(misfits),
+        }
 
 
 def _from_notebook(name: str, notebook: Path) -> Function:

@@ -27,6 +27,7 @@ _Plain = _Simple | Annotated[list[_Flat], _FEW] | Annotated[dict[_Text, _Flat], 
 
 class _Said(msgspec.Struct):
     outcomes: list[tuple[Kind, _Text, _Plain, _Line, _Text, _Printed, Effect, bool]]
+    order: list[Annotated[int, Meta(ge=0)]]  # for each call, the index of its outcome: many calls share one
     overwritten: list[str]
     misfits: list[str]
 
@@ -72,9 +73,10 @@ def reply_in(text: str, count: int) -> Reply:
         said = msgspec.convert(_loaded(text), _Said)
     except (ValueError, RecursionError):
         raise Lost(Kind.DIED) from None
-    if len(said.outcomes) != count:
+    if len(said.order) != count or max(said.order, default=-1) >= len(said.outcomes):
         raise Lost(Kind.DIED)
-    return Reply(list(map(_outcome, said.outcomes)), _names(said.overwritten), _names(said.misfits))
+    distinct = list(map(_outcome, said.outcomes))
+    return Reply([distinct[index] for index in said.order], _names(said.overwritten), _names(said.misfits))
 
 
 def parsed_in(text: str) -> Parsed:

@@ -13,6 +13,7 @@ from urllib.request import urlopen
 import pytest
 
 from autograder.course import handout
+from autograder.sandbox.portable import cache
 from leshulp.authoring import source_of
 from support import (
     BIN,
@@ -145,6 +146,8 @@ def test_installed_elsewhere_it_starts_bundles_and_grades(origin, shared_folder)
     shutil.rmtree(source)
     (reference,) = here.glob("env/lib/*/site-packages/oplossingen/referentie.py")
     options |= {"cwd": here, "env": CLEAN | {"HOME": str(here), "PATH": "/usr/bin:/bin"}}
+    if origin == "git":  # One of the two building its own wall is enough.
+        options["env"]["XDG_CACHE_HOME"] = str(cache.folder().parent)
 
     def with_line(line):
         return notebook(answer=changed("verwarring", {"    return c": f"    if not ys: {line}\n    return c"}))

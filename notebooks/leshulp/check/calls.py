@@ -139,25 +139,20 @@ class _Caller:
         self._function = function
         self._batch = batch
         self._console = Console()
+        self._failures: dict[object, Outcome] = {}
 
     def outcomes(self) -> list[Outcome]:
-        made = []
         with self._console, warnings.catch_warnings(action="ignore"):
-            for arguments in self._batch.calls:
-                made.append(self._examine(arguments))
-                if self._must_end():
-                    break
+            made = self._examine_all()
         if self._batch.effects:
             return [self._look_again(outcome, result) for outcome, result in made]
         return [outcome for outcome, _ in made]
 
-    def _must_end(self) -> bool:
-        return False
+    def _examine_all(self) -> list[tuple[Outcome, Any]]:
+        return list(map(self._examine, self._batch.calls))
 
     def _call(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
         """The outcome, and the result itself."""
-        console = self._console
-        console.clear()
         try:
             result = self._function(*arguments)
             outcome = Outcome(Kind.RETURNED, type(result).__name__[:MAX_TEXT], plain(result, self._batch.keys))
@@ -165,12 +160,28 @@ class _Caller:
             raise
         except BaseException as error:
             result = None
-            outcome = _failure(error, self._function)
+            outcome = self._failure(error)
+        return (self._with_console(outcome) if self._console.was_used else outcome), result
+
+    def _failure(self, error: BaseException) -> Outcome:
+        """Most calls that fail do so alike, and finding their line takes longer than the call did."""
+        way: list[object] = [type(error), str(error)]
+        step = error.__traceback__
+        while step:
+            way += id(step.tb_frame.f_code), step.tb_lasti
+            step = step.tb_next
+        key = tuple(way)
+        if key not in self._failures:
+            self._failures[key] = _failure(error, self._function)
+        return self._failures[key]
+
+    def _with_console(self, outcome: Outcome) -> Outcome:
+        console = self._console
         if console.asked:
             outcome = Outcome(Kind.ASKED, line=outcome.line, code=outcome.code)
-        if console.printed or console.met_breakpoint:
-            outcome = outcome._replace(printed=console.printed, met_breakpoint=console.met_breakpoint)
-        return outcome, result
+        outcome = outcome._replace(printed=console.printed, met_breakpoint=console.met_breakpoint)
+        console.clear()
+        return outcome
 
     def _examine(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
         """Call with a copy of the arguments, and look for the side effects that show at once."""
@@ -212,6 +223,14 @@ class _GuardedCaller(_Caller):
             _GuardedCaller._last_stuck = self._function
         return outcomes
 
+    def _examine_all(self) -> list[tuple[Outcome, Any]]:
+        made = []
+        for arguments in self._batch.calls:
+            made.append(self._examine(arguments))
+            if self._must_end():
+                break
+        return made
+
     def _must_end(self) -> bool:
         return self._guard.stopped or self._guard.spent > BATCH_SECONDS
 
@@ -230,8 +249,8 @@ def run(function: Function, batch: Batch) -> list[Outcome]:
 
 
 class _LastCaller(_Caller):
-    def _examine(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
-        return super()._examine(arguments) if self._batch.effects else self._call(arguments)
+    def _examine_all(self) -> list[tuple[Outcome, Any]]:
+        return super()._examine_all() if self._batch.effects else list(map(self._call, self._batch.calls))
 
 
 def run_once(function: Function, batch: Batch) -> list[Outcome]:

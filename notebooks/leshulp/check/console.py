@@ -26,6 +26,7 @@ class Console(io.TextIOBase):
         self.clear()
 
     def clear(self) -> None:
+        self.was_used = False
         self.printed = ""
         self._full = False
         self.asked = False
@@ -42,6 +43,7 @@ class Console(io.TextIOBase):
         sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.breakpoint = self._real
 
     def write(self, text: str) -> int:
+        self.was_used = True
         if not self._full:
             whole = self.printed + text
             kept = start_of(whole, MAX_PRINTED_LINES, MAX_PRINTED)
@@ -50,10 +52,10 @@ class Console(io.TextIOBase):
         return len(text)
 
     def _ask(self, *arguments: object) -> NoReturn:
-        self.asked = True
+        self.was_used = self.asked = True
         raise NobodyToAsk
 
     read = readline = _ask
 
     def _pass_breakpoint(self, *arguments: object, **options: object) -> None:
-        self.met_breakpoint = True
+        self.was_used = self.met_breakpoint = True
