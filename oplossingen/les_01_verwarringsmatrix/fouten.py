@@ -13,7 +13,6 @@ LENGTHS = "len(ys) != len(pred)"
 BOTH = "list(ys) + list(pred)"
 INVALID = "label not in (0, 1)"
 RETURN = "    return c"
-NAMED = [("fp", "fn", "fn", "fp"), ("tp", "tn", "tn", "tp")]  # double moves that have a name of their own
 
 # What any wrong result shows, for each group of cases.
 ONE_MESSAGE = Oorzaak(
@@ -41,6 +40,12 @@ LABELS = Oorzaak(
 def moved(**targets: str) -> Patch:
     """Count a box under another key."""
     return {f'c["{box}"] +=': f"c['{target}'] +=" for box, target in targets.items()}
+
+
+def swapped(first: str, second: str, question: str) -> Fout:
+    boxes = f"{first.upper()} en {second.upper()}"
+    cause = Oorzaak(f"{boxes} verwisseld", f"{boxes} komen bij jou verwisseld uit.", question)
+    return Fout(cause, moved(**{first: second, second: first}))
 
 
 def from_matrix(order: tuple[str, ...]) -> Patch:
@@ -77,14 +82,11 @@ FOUTEN = [
         ),
         moved(tp="tn", tn="tp", fp="fn", fn="fp"),
     ),
-    Fout(
-        Oorzaak(
-            "TP en TN verwisseld",
-            "TP en TN komen bij jou verwisseld uit.",
-            "Spam wordt terecht tegengehouden. Is die voorspelling positief of negatief?",
-        ),
-        moved(tp="tn", tn="tp"),
-    ),
+    swapped("tp", "tn", "Spam wordt terecht tegengehouden. Is die voorspelling positief of negatief?"),
+    swapped("tp", "fp", "Het filter houdt spam tegen. Had het dan gelijk (T) of ongelijk (F)?"),
+    swapped("tp", "fn", "Het filter laat spam door. Wat zei het filter, en klopte dat?"),
+    swapped("fp", "tn", "Het filter laat een gewone mail door. Wat zei het filter, en klopte dat?"),
+    swapped("fn", "tn", "Het filter laat een gewone mail door. Had het dan gelijk (T) of ongelijk (F)?"),
     Fout(
         Oorzaak(
             "teller blijft op 1",
@@ -178,7 +180,8 @@ FOUTEN = [
             moved(**{first: a, second: b})
             for first, second in combinations(BOXES, 2)
             for a, b in product(BOXES, BOXES)
-            if a != first and b != second and (first, second, a, b) not in [*NAMED, ("fn", "tn", "fp", "tp")]
+            if a != first and b != second
+            if (a, b) != (second, first) and (first, second, a, b) != ("fn", "tn", "fp", "tp")  # These have a name.
         ),
     ),
     Fout(

@@ -118,6 +118,15 @@ EARLY = f"    if not ys or not pred:\n        {ZEROS}\n    if len(ys)"
         ),
         ("klasse_scores", {"deel(tp, tp + fp)": "deel(tp, tp + fp) or 0"}, "Met `or 0`", "or 0"),
         ("klasse_scores", {'"f1":': '"F1":'}, "sleutel `F1`, terwijl de opgave `f1` vraagt", ""),
+        ("klasse_scores", {"deel(tp, tp + fn)": "None"}, "Je rekent `recall` nog niet uit", "recall = None"),
+        ("klasse_scores", {"tp + fp + fn + tn)": "tp + fp + fp + tn)"}, "`fp` twee keer", "fp + fp"),
+        ("verwarring", {'c["fn"] +=': "c['tn'] +=", 'c["tn"] +=': "c['fn'] +="}, "FN en TN komen bij jou", ""),
+        (
+            "bij_drempel",
+            {"kans >= t": "kans > t", "else:": "elif kans < t:", "append(0)": "append(0)\n        else: pass"},
+            "geen keuze",
+            "kans < t",
+        ),
     ],
 )
 def test_a_cause_says_how_it_comes_about_in_this_code(name, patch, words, line):

@@ -167,7 +167,8 @@ def _else_after_ifs(source: Syntax) -> Snippets:
 def _one_branch(source: Syntax) -> Snippets:
     yield from (items for items in source.all(ast.ListComp) if any(loop.ifs for loop in items.generators))
     for branch in source.all(ast.If):
-        if not branch.orelse and any(called(call) == "append" for call in within(branch, ast.Call)):
+        has_no_else = all(isinstance(line, ast.Pass | ast.Continue) for line in branch.orelse)
+        if has_no_else and any(called(call) == "append" for call in within(branch, ast.Call)):
             yield branch
 
 

@@ -20,7 +20,7 @@ from leshulp.check.causes.inquiry import (
 )
 from leshulp.check.clues import Clue
 from leshulp.check.compare import Verdict
-from leshulp.check.source import within
+from leshulp.check.source import names_set, within
 from leshulp.check.values import content_of, is_number, is_percentage, same, view
 
 NEAR = 0.05  # as far as rounding can move a score
@@ -36,6 +36,7 @@ _MAKES_NAN = {
 }
 _WRONG_NUMBER = {
     r"average='(macro|micro|weighted)'": "Met `average` middel je over beide klassen, terwijl het alleen om spam gaat.",
+    r"\b(?P<box>fp|fn|tn)( \+ \w+)* \+ (?P=box)\b": "In deze som tel je `{box}` twee keer mee.",
 }
 _ALWAYS_ONE = {
     r"len\(np\.(where|nonzero)\([^\[]*\)\)$": "`np.where` geeft een tuple met één array erin: de lengte is altijd 1.",
@@ -94,6 +95,13 @@ def _nan(inquiry: Inquiry) -> Details:
         yield Detail("Je deelt met getallen van NumPy zonder eerst de noemer te bekijken. Bij 0 / 0 geeft dat NaN.")
 
 
+def _stays_none(inquiry: Inquiry, key: str | None) -> Details:
+    """The variable that is named after the key gets no other value than None."""
+    settings = [name for name in inquiry.source.all(ast.Name) if key in names_set(name)]
+    if len(settings) == 1 and not Clue.DECIDES_ON_NONE.places(inquiry.source):
+        yield from inquiry.details({rf"^{key} = None$": f"Je rekent `{key}` nog niet uit: er staat een vaste `None`."})
+
+
 def _of_type(inquiry: Inquiry, wrong: Wrong) -> Explanations:
     """A value that is no number at all."""
     _, got, expected = wrong
@@ -101,6 +109,8 @@ def _of_type(inquiry: Inquiry, wrong: Wrong) -> Explanations:
         return
     if got == "<ellipsis>":
         yield Explanation(symptoms.PLACEHOLDER)
+    if got is None:
+        yield from (told(symptoms.PLACEHOLDER, [detail]) for detail in _stays_none(inquiry, wrong.key))
     if isinstance(got, str) and not got.startswith("<"):
         yield Explanation(symptoms.TEXT)
     if isinstance(got, list | dict | str):
