@@ -26,6 +26,7 @@ class Marked(StrEnum):
     QUESTION_CHANGED = auto()
     IMPOSSIBLE_SCORE = auto()
     ABOVE_MAXIMUM = auto()
+    BELOW_OTHER_ATTEMPT = auto()
     OLD_COMMENT = auto()
     BY_HAND = auto()
     COMMENT = auto()
@@ -96,6 +97,7 @@ HOLDS = DOUBTS | {
 }
 LOOKS = ODDITIES | {
     Marked.ABOVE_MAXIMUM,
+    Marked.BELOW_OTHER_ATTEMPT,
     Marked.OLD_COMMENT,
     Timed.LATE_PASSED_OVER,
     Timed.LATE_IN_CANVAS,

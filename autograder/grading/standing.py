@@ -18,10 +18,11 @@ from autograder.grading.marks import Marks
 from autograder.grading.plan import Counted, Planner
 from autograder.grading.points import Line, Remarked
 from autograder.grading.record import Record
-from autograder.grading.rules import Rules
+from autograder.grading.rules import Counts, Rules
 from autograder.grading.scale import decimal
 from autograder.intake.register import Learner
 from autograder.notes import Note, note
+from leshulp.markup import number
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +164,16 @@ def _on_points(lesson: Lesson, criteria: list[Line], questions: list[Line], is_h
         yield note(Marked.BY_HAND)
 
 
+def _on_better_attempt(lesson: Lesson, counted: Counted, criteria: list[Line], record: Record) -> Iterator[Note]:
+    """Obstructed code is taken to be right when attempts are compared, and a person may then find that it is not."""
+    version = counted.selection.version
+    if version and version.is_obstructed and all(line.points is not None for line in criteria):
+        judged = [other for other in record.versions if other.lesson == lesson.name and not other.is_obstructed]
+        best = max((sum(other.points(lesson).values()) for other in judged), default=0)
+        if decimal(best) > _total(criteria) and any(line.manual for line in criteria):
+            yield note(Marked.BELOW_OTHER_ATTEMPT, points=number(best))
+
+
 def _on_comments(comments: dict[str, Remarked]) -> Iterator[Note]:
     for place in comments.values():
         if place.comment:
@@ -189,6 +200,8 @@ def _of_lesson(lesson: Lesson, counted: Counted, record: Record, marks: Marks, r
         *losses,
         *_on_comments(comments),
     ]
+    if rules.counts == Counts.BEST or (rules.late_penalty is not None and counted.lateness.is_late):
+        notes += _on_better_attempt(lesson, counted, criteria, record)
     remarks += [Remark(level_of(item), item) for item in notes]
     distinct = [remark for index, remark in enumerate(remarks) if remark not in remarks[:index]]
     return LessonStanding(lesson, record.learner, counted, criteria, questions, comments, distinct)

@@ -27,6 +27,7 @@ PLAIN_SENTENCE = re.compile(r"[^\W\d_][^\n*_`\[<&\\~|]*")
 NOT_AS_SENTENCE = {
     Marked.COMMENT,
     Marked.OLD_COMMENT,
+    Marked.BELOW_OTHER_ATTEMPT,
     Marked.NOT_MET,
     Marked.NOT_MET_BECAUSE,
     Person.SHARED_NUMBER,

@@ -3,7 +3,7 @@
 import pytest
 
 from inline import cursus, grade
-from support import ONE, SWAPPED, blank, by_hand, column, grades, notebook, report, sql, write
+from support import ONE, RIGHT, SWAPPED, blank, by_hand, column, grades, notebook, report, sql, write
 
 QUESTION = ONE.questions[0].id
 GOOD, BAD = notebook(), notebook(answer=SWAPPED, **{QUESTION: "Mijn antwoord."})
@@ -37,6 +37,18 @@ def test_grading_again_keeps_manual_work_and_skips_what_has_not_changed(out):
     assert all("Bijna &lt;goed&gt;" in report(out, name) for name in "ab")
     by_hand(out, "b", "verwarring-tellen", score=5)
     assert exported(out, "b")["cijfer"] == "10,0"
+
+
+@pytest.mark.parametrize(("share", "total", "is_told"), [(0.4, "4", True), (0.5, "5", False)])
+def test_scores_below_the_best_other_attempt_are_pointed_out(out, share, total, is_told):
+    needs_library = RIGHT["verwarring"].replace("return c", "import onbekend\n    return onbekend.tel(c)")
+    resit = write(out.parent / "in", {f"a/{ONE.file}": notebook(answer=needs_library)})
+    assert grade(resit, out, "--telt", "beste")["a"]["cijfer"] == ""
+    for part in ONE.criteria:
+        by_hand(out, "a", part.id, score=share * part.points)
+    row = exported(out)
+    assert row["totaal"] == total
+    assert ("andere poging haalde meer punten" in row["opmerking"]) == is_told
 
 
 def test_the_formgraders_resolve_button_confirms_a_mark(out):

@@ -38,6 +38,7 @@ DUTCH: dict[str, str] = {
     Marked.QUESTION_CHANGED: "De open vraag is gewijzigd na een handmatige score; die moet opnieuw worden bekeken.",
     Marked.IMPOSSIBLE_SCORE: "Een handmatige score is negatief, of hoger dan het maximum van dat onderdeel.",
     Marked.ABOVE_MAXIMUM: "Door extra punten komt het totaal boven het maximum.",
+    Marked.BELOW_OTHER_ATTEMPT: "Een andere poging haalde meer punten dan deze handmatige scores: {points}.",
     Marked.OLD_COMMENT: "Deze opmerking van de docent gaat over een eerdere versie: ‘{text}’",
     Marked.BY_HAND: "De punten zijn met de hand aangepast.",
     Marked.COMMENT: "Opmerking van de docent: ‘{text}’",
