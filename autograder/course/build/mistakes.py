@@ -41,7 +41,7 @@ class Variant:
 
 def _judge(exercise: Exercise, function: Function, earlier: Mapping[str, Function]) -> list[Verdict]:
     with basis.supplied(function, earlier):
-        return judge_here(exercise, exercise.criteria, function)
+        return judge_here(exercise, exercise.criteria, function, calls.PATIENT)
 
 
 def _variant_of(opgave: Opgave, exercise: Exercise, mistake: Fout, patch: Patch, where: str) -> Function:

@@ -21,6 +21,7 @@ HUGE = 2**63
 ONE_CALL = Allowance(seconds=1.0, per_line=0.5, per_library_line=0.4)
 STUCK_BEFORE = Allowance(seconds=0.2, per_line=0.2, per_library_line=0.1)  # so that each criterion need not wait
 BATCH_SECONDS = 6.0
+PATIENT = Allowance(seconds=BATCH_SECONDS, per_line=0.5, per_library_line=0.4)  # so that a slow machine builds the same
 
 Function = Callable[..., Any]
 
@@ -212,9 +213,9 @@ class _GuardedCaller(_Caller):
 
     _last_stuck: object = None
 
-    def __init__(self, function: Function, batch: Batch) -> None:
+    def __init__(self, function: Function, batch: Batch, allowance: Allowance) -> None:
         super().__init__(function, batch)
-        self._guard = Guard(STUCK_BEFORE if function is _GuardedCaller._last_stuck else ONE_CALL)
+        self._guard = Guard(STUCK_BEFORE if function is _GuardedCaller._last_stuck else allowance)
 
     def outcomes(self) -> list[Outcome]:
         with self._guard:
@@ -243,9 +244,9 @@ class _GuardedCaller(_Caller):
         return outcome, result
 
 
-def run(function: Function, batch: Batch) -> list[Outcome]:
+def run(function: Function, batch: Batch, allowance: Allowance = ONE_CALL) -> list[Outcome]:
     """One outcome per call. The list ends early, with an outcome that says why, when a call takes too long."""
-    return _GuardedCaller(function, batch).outcomes()
+    return _GuardedCaller(function, batch, allowance).outcomes()
 
 
 class _LastCaller(_Caller):

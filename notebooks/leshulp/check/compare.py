@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from leshulp.check import calls
 from leshulp.check.calls import RUNAWAY, Batch, Function, Kind, Outcome
 from leshulp.check.exercise import Case, Criterion, Exercise
+from leshulp.check.guard import Allowance
 from leshulp.check.values import MISSING, is_number, is_percentage, only_nones, printed_value, same, view
 
 Caller = Callable[[Batch], list[Outcome]]
@@ -169,7 +170,9 @@ def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
     return Verdict(criterion, wrong, constant=True)
 
 
-def judge_here(exercise: Exercise, criteria: Iterable[Criterion], function: Function) -> list[Verdict]:
+def judge_here(
+    exercise: Exercise, criteria: Iterable[Criterion], function: Function, allowance: Allowance = calls.ONE_CALL
+) -> list[Verdict]:
     """For a function in this process. Criteria that make the same calls share their outcomes."""
     done: list[tuple[Batch, list[Outcome]]] = []
 
@@ -177,7 +180,7 @@ def judge_here(exercise: Exercise, criteria: Iterable[Criterion], function: Func
         for earlier, outcomes in done:
             if earlier == batch:
                 return outcomes
-        done.append((batch, calls.run(function, batch)))
+        done.append((batch, calls.run(function, batch, allowance)))
         return done[-1][1]
 
     return [judge(exercise, criterion, call) for criterion in criteria]
