@@ -46,27 +46,26 @@ def function(body):
 def debugged(function, debugger):
     sys.settrace(debugger)
     try:
-        (outcome,) = calls.run(function, ONCE)
+        (outcome,) = run_briefly(function, ONCE)
         assert sys.gettrace() is debugger
     finally:
         sys.settrace(None)
     return outcome
 
 
-@pytest.fixture
-def brief(monkeypatch):
-    monkeypatch.setattr(calls, "ONE_CALL", BRIEF)
+def run_briefly(function, batch):
+    return calls.run(function, batch, BRIEF)
 
 
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
-def test_endless_code_ends_the_batch_and_leaves_nothing_behind(body, brief):
+def test_endless_code_ends_the_batch_and_leaves_nothing_behind(body):
     before = sys.gettrace(), sys.stdout, builtins.input
-    assert [outcome.kind for outcome in calls.run(function(body), THRICE)] == [Kind.STUCK]
+    assert [outcome.kind for outcome in run_briefly(function(body), THRICE)] == [Kind.STUCK]
     assert (sys.gettrace(), sys.stdout, builtins.input) == before
 
 
-def test_the_stop_names_the_line_and_keeps_the_start_of_the_output(brief):
-    (outcome,) = calls.run(function("n = 0\nwhile True: n += 1; print(n)"), ONCE)
+def test_the_stop_names_the_line_and_keeps_the_start_of_the_output():
+    (outcome,) = run_briefly(function("n = 0\nwhile True: n += 1; print(n)"), ONCE)
     assert (outcome.line, outcome.code) == (3, "while True: n += 1; print(n)")
     assert outcome.printed == "".join(f"{n + 1}\n" for n in range(MAX_PRINTED_LINES)) + CUT
 
@@ -83,15 +82,15 @@ def test_stopped_code_may_clean_up():
     assert done == ["dicht"]
 
 
-def test_one_slow_line_is_no_loop(brief):
-    (outcome,) = calls.run(function("import time\ntime.sleep(0.1)\nreturn 1"), ONCE)
+def test_one_slow_line_is_no_loop():
+    (outcome,) = run_briefly(function("import time\ntime.sleep(0.1)\nreturn 1"), ONCE)
     assert outcome.value == 1
 
 
-def test_an_import_is_free(brief, tmp_path, monkeypatch):
+def test_an_import_is_free(tmp_path, monkeypatch):
     (tmp_path / "traag.py").write_text("import time\nfor _ in range(10):\n    time.sleep(0.02)")
     monkeypatch.syspath_prepend(tmp_path)
-    (outcome,) = calls.run(function("import traag\nreturn 1"), ONCE)
+    (outcome,) = run_briefly(function("import traag\nreturn 1"), ONCE)
     assert outcome.value == 1
 
 
@@ -102,15 +101,15 @@ def test_many_slow_calls_end_the_batch(monkeypatch):
     assert outcomes[-1].kind == Kind.STUCK
 
 
-def test_the_guard_is_back_after_endless_recursion(brief):
-    outcomes = calls.run(function("while arguments: pass\nreturn f()"), Batch([[], [1]]))
+def test_the_guard_is_back_after_endless_recursion():
+    outcomes = run_briefly(function("while arguments: pass\nreturn f()"), Batch([[], [1]]))
     assert [(outcome.kind, outcome.type) for outcome in outcomes] == [
         ("crashed", "RecursionError"),
         ("stuck", "TooSlow"),
     ]
 
 
-def test_a_debugger_sees_every_line_and_may_pause(brief):
+def test_a_debugger_sees_every_line_and_may_pause():
     lines = []
 
     def debugger(frame, event, argument):
@@ -124,7 +123,7 @@ def test_a_debugger_sees_every_line_and_may_pause(brief):
 
 
 @pytest.mark.parametrize(("connected", "kind"), [(True, Kind.RETURNED), (False, Kind.STUCK)])
-def test_the_guard_is_back_when_jupyters_debugger_is_switched_off(brief, monkeypatch, connected, kind):
+def test_the_guard_is_back_when_jupyters_debugger_is_switched_off(monkeypatch, connected, kind):
     def debugger(frame, event, argument):
         return None
 
@@ -159,8 +158,8 @@ class TestConsole:
         assert [(outcome.value, outcome.met_breakpoint) for outcome in outcomes] == [(1, True), (1, False)]
 
 
-def test_asking_again_and_again_is_not_taken_for_a_loop(brief):
-    (outcome,) = calls.run(function("while True:\n    try: return int(input())\n    except: pass"), THRICE)
+def test_asking_again_and_again_is_not_taken_for_a_loop():
+    (outcome,) = run_briefly(function("while True:\n    try: return int(input())\n    except: pass"), THRICE)
     assert outcome.kind == Kind.ASKED
 
 
