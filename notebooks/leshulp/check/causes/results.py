@@ -9,7 +9,7 @@ from leshulp.check.causes import effects
 from leshulp.check.causes.errors import helper_without_return
 from leshulp.check.causes.inquiry import (
     FROM_THE_SECOND_ITEM,
-    IN_A_CONDITION,
+    IN_ANY_CALL,
     Detail,
     Details,
     Explanation,
@@ -197,7 +197,7 @@ def of_value(inquiry: Inquiry) -> Explanations:
     if is_main and inquiry.longest != 1:
         yield from inquiry.slips(FROM_THE_SECOND_ITEM)
     if is_main:
-        yield from inquiry.slips({Clue.UNUSED_VALUE: symptoms.UNUSED_VALUE, **IN_A_CONDITION})
+        yield from inquiry.slips(IN_ANY_CALL)
 
     # 2. What the results show.
     for wrong in values:
