@@ -5,6 +5,7 @@ It uses only the standard library and leshulp, since it also runs in WebAssembly
 
 import builtins
 import json
+import marshal
 import random
 import sys
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 import leshulp
+from autograder.sandbox import requests
 from leshulp.check.calls import Batch, Function, Kind, Outcome, run_once, run_unguarded
 from leshulp.program import fetch
 from leshulp.program.running import compiled, overwriting
@@ -35,7 +37,7 @@ class Kernel:
         self._overwritten: list[str] = []
         self._misfits: set[str] = set()
 
-    def start(self, given: dict[str, str], use_own: bool) -> None:
+    def begin(self) -> None:
         random.seed(0)
         self._earlier_main = sys.modules.get("__main__")  # It may be running us.
         sys.modules["__main__"] = self._main
@@ -46,10 +48,12 @@ class Kernel:
             quit=sys.exit,
         )
         vars(leshulp).update(eigen_functie=self._fetch)
+
+    def give(self, given: dict[str, bytes], use_own: bool) -> None:
         self._use_own = use_own
-        for name, source in given.items():
+        for name, bytecode in given.items():
             module: dict[str, Any] = {}
-            exec(source, module)  # Only the bytecode stays.
+            exec(marshal.loads(bytecode), module)
             self._given[name] = self._with_fallback(name, module[name])
         self._namespace.update(self._given)
 
@@ -134,12 +138,14 @@ _kernel = Kernel()
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=sorted, check_circular=False)
 
 
-def _answer(request: dict[str, Any]) -> dict[str, Any]:
+def _answer(request: requests.Request) -> dict[str, Any]:
     match request:
         case {"read": cell}:
             return _read(cell)
+        case {"compile": source}:
+            return {"bytecode": requests.bytecode_of(source).hex()}
         case {"given": given, "use_own": use_own}:
-            _kernel.start(given, use_own)
+            _kernel.give(given, use_own)
             return _kernel.reply([])
         case {"run": source, "cell": cell, "line": line, "put_back": put_back}:
             return _kernel.reply(_kernel.run(cell, source, line, put_back))
@@ -148,9 +154,13 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     raise ValueError("unknown request")
 
 
+def begin() -> None:
+    """Make this Python a kernel. A wall calls this once, and after that only `answer`."""
+    _kernel.begin()
+
+
 def answer(request: str) -> str:
-    """All that a wall calls."""
-    return _ENCODER.encode(_answer(json.loads(request)))
+    return _ENCODER.encode(_answer(requests.from_text(request)))
 
 
 def warm_up() -> None:

@@ -48,12 +48,15 @@ class Parsed:
     line: str = ""  # the text of the line with that error
 
 
-def _loaded(text: str) -> Any:
-    """JSON can spell half a character, which no file can hold."""
-    data = json.loads(text)
-    if text.isascii() and "\\u" not in text:
-        return data
-    return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+_STRICT_JSON = msgspec.json.Decoder(_Said)
+
+
+def _said_in(text: str) -> _Said:
+    try:
+        return _STRICT_JSON.decode(text)
+    except msgspec.DecodeError:  # Python's JSON also spells NaN, and half a character, which no file can hold.
+        whole_characters = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
+        return msgspec.convert(json.loads(whole_characters), _Said)
 
 
 def _outcome(fields: tuple[Any, ...]) -> Outcome:
@@ -70,7 +73,7 @@ def _names(names: list[str]) -> frozenset[str]:
 def reply_in(text: str, count: int) -> Reply:
     """The reply to `count` calls. A guest that says anything else is as good as dead."""
     try:
-        said = msgspec.convert(_loaded(text), _Said)
+        said = _said_in(text)
     except (ValueError, RecursionError):
         raise Lost(Kind.DIED) from None
     if len(said.order) != count or max(said.order, default=-1) >= len(said.outcomes):

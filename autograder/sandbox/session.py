@@ -1,12 +1,13 @@
 """A learner's code behind a wall, as the grader uses it: metered, and started afresh when it takes its guest down."""
 
-import json
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
+from autograder.sandbox import requests
 from autograder.sandbox.replies import Parsed, Reply, parsed_in, reply_in
+from autograder.sandbox.requests import Request
 from autograder.sandbox.wall import Guest, Lost, Wall
 from leshulp.check.calls import Batch, Kind, Outcome
 
@@ -17,8 +18,6 @@ RESTART_SECONDS = 0.02  # charged, so that restarts are bounded too
 CALL_SECONDS = 2.0
 CHARACTER_SECONDS = 0.0001  # more for a call, by the length of its arguments
 AFTER_STUCK = 0.2  # the part of its time that a call gets once the function has been stuck, like the self-check
-
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,13 @@ class Setting:
     put_back: bool  # whether to undo a statement such as `sum = 0`
 
 
-def _ask(guest: Guest, request: Mapping[str, Any], seconds: float, budget: Budget) -> str:
+def _ask(guest: Guest, request: Request, seconds: float, budget: Budget) -> str:
     if budget.left <= 0:
         raise OutOfTime
     allowed = min(seconds, budget.left)
     before = guest.spent
     try:
-        return guest.ask(_ENCODER.encode(request), allowed)
+        return guest.ask(requests.as_text(request), allowed)
     except Lost as lost:
         budget.left -= RESTART_SECONDS
         if lost.kind == Kind.STUCK and allowed < seconds:
@@ -93,7 +92,10 @@ class Session:
         self._budget = budget
         self._stack = ExitStack()
         self._guest: Guest | None = None
-        self._history: list[Mapping[str, Any]] = []  # the statements that a new guest must run again
+        self._history: list[Request] = []  # what a new guest must be told first
+        if setting.given:
+            given = {name: wall.bytecode_of(source) for name, source in setting.given.items()}
+            self._history.append({"given": given, "use_own": setting.use_own})
         self._has_died = False
         self._has_been_stuck = False
         self._last: tuple[Batch, list[Outcome]] | None = None
@@ -106,13 +108,12 @@ class Session:
 
     def _started(self) -> Guest:
         if self._guest is None:
-            setting = self._setting
-            self._guest = self._stack.enter_context(self._wall.guest(setting.files, setting.libraries))
-            for request in [{"given": setting.given, "use_own": setting.use_own}, *self._history]:
+            self._guest = self._stack.enter_context(self._wall.guest(self._setting.files, self._setting.libraries))
+            for request in self._history:
                 _ask(self._guest, request, STATEMENT_SECONDS, self._budget)
         return self._guest
 
-    def _ask(self, request: Mapping[str, Any], count: int, seconds: float) -> Reply:
+    def _ask(self, request: Request, count: int, seconds: float) -> Reply:
         """A death counts only if it repeats: the first may have come from outside."""
         try:
             reply = reply_in(_ask(self._started(), request, seconds, self._budget), count)
@@ -139,7 +140,7 @@ class Session:
         return reply
 
     def _call(self, batch: Batch, seconds: float) -> list[Outcome]:
-        return self._ask({"call": self._function, "batch": batch}, len(batch.calls), seconds).outcomes
+        return self._ask({"call": self._function, "batch": tuple(batch)}, len(batch.calls), seconds).outcomes
 
     def _seconds_for(self, arguments: Sequence[Any]) -> float:
         seconds = min(self._pace.call + CHARACTER_SECONDS * len(repr(arguments)), CALL_SECONDS)

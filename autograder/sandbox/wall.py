@@ -40,6 +40,9 @@ class Wall(Protocol):
         `libraries` are those that the code is expected to import.
         """
 
+    def bytecode_of(self, source: str) -> bytes:
+        """The course's code as this wall's Python runs it, so that no learner's guest ever holds the source."""
+
     def close(self) -> None: ...
 
 

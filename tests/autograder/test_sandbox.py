@@ -1,6 +1,5 @@
 """What code behind a wall can and cannot do. Every probe aims at files, processes and listeners that the test made."""
 
-import json
 import socket
 import subprocess
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import oplossingen
+from autograder.sandbox import requests
 from autograder.sandbox.native.unconfined import Unconfined
 from autograder.sandbox.session import Budget, Pace, Session, Setting
 from autograder.sandbox.wall import Lost
@@ -257,7 +257,7 @@ assert not missing & {'statistics', 'graphlib', 'tomllib', 'hashlib', 'unicodeda
 def test_the_same_code_takes_exactly_the_same_seconds_in_webassembly(walls):
     def spent(seconds):
         code = "import random, time; [time.time() for _ in range(random.Random().randrange(99))]; sum(range(10**5))"
-        request = json.dumps({"run": code, "cell": code, "line": 1, "put_back": False})
+        request = requests.as_text({"run": code, "cell": code, "line": 1, "put_back": False})
         with walls.portable.guest({}, ()) as guest:
             guest.ask(request, seconds)
             return guest.spent

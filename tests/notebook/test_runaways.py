@@ -43,6 +43,7 @@ class Watched:
     def __init__(self, wall, killed_at=None, kill=lose):
         self.kill = kill
         self.wall = wall
+        self.bytecode_of = wall.bytecode_of
         self.killed_at = killed_at
         self.guests = []
         self.requests = 0
@@ -129,7 +130,7 @@ def test_a_death_counts_only_if_it_repeats(examiner):
 
 def test_also_when_the_process_of_a_native_guest_is_really_killed(examiner):
     nb = notebook(answer="import numpy as np\n" + with_lines("np.int64(1)"))
-    for request in 2, 4:  # during a statement, and during the calls
+    for request in 1, 3:  # during a statement, and during the calls
         wall = Watched(examiner.walls.native, request, kill=lambda guest: guest._process.kill())
         result = examine(replace(examiner, walls=replace(examiner.walls, native=wall)), nb)
         assert (result.points, result.said, len(wall.guests)) == (10, "", 2)

@@ -35,6 +35,7 @@ def _silence() -> None:
 
 
 def _serve(channel: socket.socket) -> None:
+    guest.begin()
     channel.sendall(b"\n")  # Ready, and no learner's code has run yet.
     for line in channel.makefile("rb"):
         reply = guest.answer(json.loads(line))

@@ -16,6 +16,7 @@ import psutil
 
 from autograder import storage
 from autograder.course.model import PACKAGE
+from autograder.sandbox import requests
 from autograder.sandbox.native import scratch
 from autograder.sandbox.native.connection import Connection
 from autograder.sandbox.wall import last_line
@@ -67,6 +68,9 @@ class Launcher(ABC):
                 yield connection
         finally:
             scratch.empty(self._scratch)
+
+    def bytecode_of(self, source: str) -> bytes:
+        return requests.bytecode_of(source)
 
     def _start(self, settings: dict[str, Any], **options: Any) -> Process:
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}

@@ -22,6 +22,7 @@ SOURCES = {
         "sandbox/guest.py",
         "sandbox/interior.py",
         "sandbox/limits.py",
+        "sandbox/requests.py",
         "sandbox/portable/__init__.py",
         "sandbox/portable/build.py",
         "sandbox/portable/engine.py",

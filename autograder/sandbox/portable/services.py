@@ -83,14 +83,8 @@ class Services:
     def resolution(self) -> int:
         return 1
 
-    def environment(self) -> list[tuple[str, str]]:
-        return [("NBGRADER_EXECUTION", "autograde")]
-
-    def arguments(self) -> list[str]:
-        return ["python"]
-
-    def folders(self) -> list[object]:
-        """None of the computer's."""
+    def nothing(self) -> list[object]:
+        """None of the computer's variables, arguments or folders."""
         return []
 
 
@@ -98,9 +92,9 @@ Functions = Mapping[str, Callable[..., object]]
 
 OWN: Functions = {"list-files": Services.list_files, "read-file": Services.read_file, "sleep": Services.sleep}
 WASI: dict[str, Functions] = {
-    "wasi:cli/environment": {"get-environment": Services.environment, "get-arguments": Services.arguments},
+    "wasi:cli/environment": {"get-environment": Services.nothing, "get-arguments": Services.nothing},
     "wasi:clocks/monotonic-clock": {"now": Services.nanoseconds, "resolution": Services.resolution},
     "wasi:clocks/wall-clock": {"now": Services.moment},
-    "wasi:filesystem/preopens": {"get-directories": Services.folders},
+    "wasi:filesystem/preopens": {"get-directories": Services.nothing},
     "wasi:random/random": {"get-random-bytes": Services.random_bytes},
 }

@@ -1,5 +1,6 @@
 """Run each guest as a fresh instance of the compiled WebAssembly Python."""
 
+import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -10,7 +11,7 @@ from wasmtime.component import Func, Linker
 
 import leshulp
 from autograder import storage
-from autograder.sandbox import limits
+from autograder.sandbox import limits, requests
 from autograder.sandbox.portable import binding, engine, services
 from autograder.sandbox.portable.inside.tree import HOME, LIBRARY
 from autograder.sandbox.portable.services import Meter, Services
@@ -48,6 +49,7 @@ class Portable:
         self._component = engine.load(self._engine, image)
         self._linker = self._link()
         self._running: Services
+        self._bytecode: dict[str, bytes] = {}
         data = storage.read_all(Path(leshulp.__path__[0], "data"))
         self._data = {f"{LIBRARY}/leshulp/data/{name}": content for name, content in data.items()}
 
@@ -90,6 +92,17 @@ class Portable:
             yield Instance(lambda request: on_deep_stack(partial(call, request)), meter)
         finally:
             on_deep_stack(store.close)  # So after a call that was interrupted, and is still running.
+
+    def bytecode_of(self, source: str) -> bytes:
+        """From a guest that does nothing else."""
+        if source not in self._bytecode:
+            try:
+                with self.guest({}, ()) as guest:
+                    reply = guest.ask(requests.as_text({"compile": source}), SECONDS_TO_START)
+            except Lost as lost:
+                raise SandboxError("de afscherming kan een functie uit bouwt_op niet lezen") from lost
+            self._bytecode[source] = bytes.fromhex(json.loads(reply)["bytecode"])
+        return self._bytecode[source]
 
     def close(self) -> None:
         """A guest leaves nothing outside this process."""

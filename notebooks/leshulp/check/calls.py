@@ -17,6 +17,7 @@ from leshulp.check.guard import Allowance, Guard, TooSlow
 MAX_ITEMS = 1000
 MAX_TEXT = 200
 HUGE = 2**63
+HUGE_NEGATIVE = -HUGE
 
 ONE_CALL = Allowance(seconds=1.0, per_line=0.5, per_library_line=0.4)
 STUCK_BEFORE = Allowance(seconds=0.2, per_line=0.2, per_library_line=0.1)  # so that each criterion need not wait
@@ -73,7 +74,7 @@ def _is_small_table(value: dict[Any, Any]) -> bool:
     for key, item in value.items():
         if type(key) is not str or len(key) > MAX_TEXT:
             return False
-        if not (-HUGE < item < HUGE if type(item) is int else type(item) is float or item is None):
+        if not (HUGE_NEGATIVE < item < HUGE if type(item) is int else type(item) is float or item is None):
             return False
     return len(value) <= MAX_ITEMS
 
@@ -82,14 +83,14 @@ def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
     """Copy a result as JSON data, so that no `__eq__` of the learner's takes part in a comparison."""
     if type(value) is dict and depth and _is_small_table(value):
         return value.copy()
-    if value is None or type(value) is float or (type(value) is int and -HUGE < value < HUGE):
+    if value is None or type(value) is float or (type(value) is int and HUGE_NEGATIVE < value < HUGE):
         return value
     if depth and isinstance(value, (dict, Mapping)):
         if hasattr(value, "__missing__"):
             value = {key: value[key] for key in keys} | dict(value)
         return {str(key)[:MAX_TEXT]: plain(item, (), depth - 1) for key, item in islice(value.items(), MAX_ITEMS)}
     if isinstance(value, int):
-        return int(value) if -HUGE < value < HUGE else float("inf")
+        return int(value) if HUGE_NEGATIVE < value < HUGE else float("inf")
     if isinstance(value, str):
         return str(value)[:MAX_TEXT]
     if isinstance(value, list | tuple) and depth:

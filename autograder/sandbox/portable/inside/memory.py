@@ -1,20 +1,29 @@
-"""A guest pays for each page of memory that it writes in, since that page is copied for it first."""
+"""A guest pays for each page of memory that it writes in, since that page is copied for it first.
+
+Using an object is writing in it, for Python counts its references. So what a guest uses had better lie together.
+"""
 
 import gc
+from collections.abc import Callable
+from functools import partial
 
-HOLE_SIZES = (60_000, 4000, 300)
+# From large to small. The last fits in the smallest hole that there is.
+PLUGS: list[Callable[[], object]] = [*(partial(bytes, size) for size in (60_000, 4000, 300, 40, 2)), object]
 
 _filling: object = None
 
 
-def settle() -> None:
-    """Fill the holes that the build has left, so that a guest's new objects lie together on a few fresh pages."""
+def fill_holes() -> None:
+    """After this, new objects come after all others, instead of among them."""
     global _filling
     gc.collect()
-    end = id(bytes(2**22))  # No hole is this large.
-    for size in HOLE_SIZES:
-        while id(plug := bytes(size)) < end:
+    end = id(bytes(2**21))  # No hole is this large.
+    for make in PLUGS:
+        while id(plug := make()) < end:
             _filling = (_filling, plug)
-    while id(_filling := (_filling,)) < end:  # The smallest holes are the most.
-        pass
+
+
+def settle() -> None:
+    """The last step of the build."""
+    fill_holes()
     gc.freeze()  # A collection would write in every page.

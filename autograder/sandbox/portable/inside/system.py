@@ -1,4 +1,4 @@
-"""Give the WebAssembly Python what code expects of a computer: files, streams and sleep."""
+"""Give the WebAssembly Python what code expects of a computer: files, streams, sleep and an environment."""
 
 import _io
 import _pyio
@@ -50,6 +50,12 @@ def replace_streams() -> None:
     sys.stdin = sys.__stdin__ = io.StringIO()  # type: ignore[misc, assignment]
     sys.stdout = sys.__stdout__ = open(1, "w", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     sys.stderr = sys.__stderr__ = open(2, "w", closefd=False)  # type: ignore[misc]  # noqa: SIM115
+
+
+def replace_environment() -> None:
+    os.environ.clear()
+    os.environ["NBGRADER_EXECUTION"] = "autograde"
+    sys.argv[:] = ["python"]
 
 
 def _refused(*arguments: object, **options: object) -> NoReturn:
