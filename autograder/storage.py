@@ -1,5 +1,6 @@
 """Write files so that a kill or a full disk leaves the old version or the new one, never half."""
 
+import hashlib
 import json
 import re
 import unicodedata
@@ -10,8 +11,12 @@ PARTIAL = ".deel"
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
+def _as_bytes(content: bytes | str) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def write(path: Path, content: bytes | str) -> None:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+    data = _as_bytes(content)
     try:
         if path.stat().st_size == len(data) and path.read_bytes() == data:
             return
@@ -40,6 +45,11 @@ def read_all(folder: Path) -> dict[str, bytes]:
 def as_json(data: object) -> bytes:
     """Laid out as Jupyter saves a notebook."""
     return (json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+
+
+def digest(content: bytes | str) -> str:
+    """Results folders store these, so the recipe stays."""
+    return hashlib.sha256(_as_bytes(content)).hexdigest()[:16]
 
 
 def clean(text: str) -> str:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 
 from autograder.course.model import Course, Lesson
@@ -46,6 +46,11 @@ class Beside:
 class _NeedsLibrary(Exception):
     def __init__(self, library: str) -> None:
         self.library = library
+
+
+def _stop_at_missing_library(trial: Trial, is_native: bool) -> None:
+    if library := lacks.missing_library(trial):
+        raise Hindered(Obstacle.LIBRARY_MISSING, library=library) if is_native else _NeedsLibrary(library)
 
 
 @cache
@@ -155,16 +160,14 @@ class _Examination:
         return best
 
     def _stop_at_lack(self, latest: Trial, is_native: bool) -> None:
-        library = lacks.missing_library(latest)
+        _stop_at_missing_library(latest, is_native)
         if is_native:
             newer_cells = self._read_by_guest.keys()
-            if library:
-                raise Hindered(Obstacle.LIBRARY_MISSING, library=library)
             if lacks.needs_newer_python(latest, self._work.document.python, newer_cells):
                 raise Hindered(Obstacle.NEWER_PYTHON)
         else:
             own_modules = [PurePosixPath(name).stem for name in self._beside.files]
-            if library := library or lacks.optional_library(latest, own_modules):
+            if library := lacks.optional_library(latest, own_modules):
                 raise _NeedsLibrary(library)
         if lacks.ran_out_of_time(latest):
             raise OutOfTime
@@ -206,4 +209,5 @@ class _Examination:
         )
         pace = session.WITH_LIBRARIES if is_native else _pace_for(script)
         with closing(Session(wall, setting, self._lesson.function, pace, self._budget)) as stand_in:
-            return trial.run(self._lesson, reading, script, stand_in)
+            review = partial(_stop_at_missing_library, is_native=is_native)  # There is then no use in judging.
+            return trial.run(self._lesson, reading, script, stand_in, review)

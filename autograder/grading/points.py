@@ -1,6 +1,5 @@
 """The points for each part of one lesson: the evidence, with a person's marks over it."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -11,14 +10,11 @@ from autograder.grading.marks import Comment, ManualScore, Marks, Subject
 from autograder.grading.scale import decimal
 from autograder.grading.selection import Selection
 from autograder.notes import Note, note
+from autograder.storage import digest
 from leshulp.check.diagnose import Finding, State
 from leshulp.markup import number
 
 NO_WORK = "none"
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from autograder.flaws import Flaw
 from autograder.grading.evidence import Evidence, Obstacle
 from autograder.grading.examine import Beside, Examiner
 from autograder.grading.inventory import Candidate, Found, Inventory, is_named_in
-from autograder.grading.points import digest
 from autograder.grading.record import Answer, OtherFile, Record, Unused, Version
 from autograder.intake.attempts import Attempt
 from autograder.notebook.recognise import Work
 from autograder.notes import Note, note
+from autograder.storage import digest
 
 MAX_VERSIONS = 5  # of one lesson in one attempt
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)

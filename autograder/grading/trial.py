@@ -1,7 +1,7 @@
 """One reading of a notebook, run behind a wall. The lesson's test cells run here, against a stand-in."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import CodeType
@@ -96,8 +96,11 @@ def _judge(lesson: Lesson, grade_id: str, criterion: Criterion, session: Session
     return Verdict(criterion, [])
 
 
-def run(lesson: Lesson, reading: Reading, script: Script, session: Session) -> Trial:
-    """Go down the notebook, and judge each criterion where its points cell stands."""
+def run(lesson: Lesson, reading: Reading, script: Script, session: Session, review: Callable[[Trial], None]) -> Trial:
+    """Go down the notebook, and judge each criterion where its points cell stands.
+
+    `review` sees the trial once its last statement has run, and may end it by raising.
+    """
     trial = Trial(lesson, reading, script)
     waiting = deque(script.steps)
     stopped_cells = set()
@@ -112,6 +115,8 @@ def run(lesson: Lesson, reading: Reading, script: Script, session: Session) -> T
             trial.replies[step] = reply
             if Repair.REST_OF_CELL_SKIPPED in reading and reply.outcomes[0].kind != Kind.RETURNED:
                 stopped_cells.add(step.number)
+            if not waiting:
+                review(trial)
 
     criteria = dict(zip(lesson.tests, lesson.exercise.criteria, strict=True))
     verdicts = {}

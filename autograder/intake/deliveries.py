@@ -1,6 +1,5 @@
 """Turn what the sources hold into each learner's attempts, and keep the files as they were handed in."""
 
-import hashlib
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -65,7 +64,7 @@ def _download(ownership: Ownership, found: Sequence[Entry], is_one_learners: boo
     return Download(
         name=ownership.source.name,
         path=path_of(ownership),
-        identity=hashlib.sha256(ascii(on_disk).encode()).hexdigest()[:16],
+        identity=storage.digest(ascii(on_disk)),
         saved=max((entry.saved for entry in found), default=0.0),
         is_zip=any(isinstance(place, InZip) for place in places),
         is_one_learners=is_one_learners,

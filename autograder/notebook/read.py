@@ -1,12 +1,12 @@
 """Take the cells' text out of a file, and little else: outputs and points are never believed."""
 
-import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from autograder import storage
 from autograder.course.model import DEMO
 from autograder.flaws import Flaw, Unreadable
 
@@ -15,6 +15,7 @@ MAX_CODE = 500_000  # characters in all code cells together
 MAX_CELL = 100_000  # characters in one code cell
 
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")  # Not SVG, which can hold a script.
+_quoted = lru_cache(maxsize=256)(repr)  # Most cells are the course's, and so the same for everybody.
 
 
 class Image(NamedTuple):
@@ -42,7 +43,8 @@ class Document:
     @cached_property
     def digest(self) -> str:
         """Changes with what the learner typed, and not with outputs or with the course."""
-        return hashlib.sha256(repr([cell.text for cell in self.cells if cell.text]).encode()).hexdigest()[:16]
+        quoted = ", ".join([_quoted(cell.text) for cell in self.cells if cell.text])
+        return storage.digest(f"[{quoted}]")
 
 
 def normal(text: str) -> str:

@@ -1,6 +1,5 @@
 """Write the list, the feedback and the overview from the standings, and leave nothing stale."""
 
-import hashlib
 import re
 import shutil
 from collections.abc import Sequence
@@ -56,24 +55,20 @@ class Published:
         return [self.whole.path / FILES, *(edition.path / GRADES for edition in [self.whole, *self.parts])]
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
-
-
 def _write_grades(results: Results, path: Path, data: bytes) -> list[Path]:
     """Returns where an edited list was put first, if it was."""
     name = path.relative_to(results.folder.path).as_posix()
     ours = journal.read(results.db).lists.get(name, ())
-    before = _digest(path.read_bytes()) if path.exists() else None
+    before = storage.digest(path.read_bytes()) if path.exists() else None
 
     kept_aside = []
-    if before and before not in (*ours, _digest(data)):
+    if before and before not in (*ours, storage.digest(data)):
         free = next(
             other for number in count(1) if not (other := path.with_stem(f"{path.stem}-bewaard-{number}")).exists()
         )
         kept_aside.append(path.rename(free))
     # Until the new list is in place, the one before it is ours too.
-    digests = tuple(dict.fromkeys([*(digest for digest in ours if digest == before), _digest(data)]))
+    digests = tuple(dict.fromkeys([*(digest for digest in ours if digest == before), storage.digest(data)]))
     if digests != ours:
         with transaction(results.db):
             journal.update(results.db, lists=journal.read(results.db).lists | {name: digests})

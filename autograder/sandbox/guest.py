@@ -8,18 +8,22 @@ import json
 import marshal
 import random
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
+from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import leshulp
 from autograder.sandbox import requests
-from leshulp.check.calls import Batch, Function, Kind, Outcome, run_once, run_unguarded
+from leshulp.check.calls import Batch, Function, Kind, Outcome, SmallTable, run_briefly, run_unguarded
 from leshulp.program import fetch
 from leshulp.program.running import compiled, overwriting
 from leshulp.program.statement import statements
+
+Outcomes = Sequence[Outcome | SmallTable]
 
 # The notebooks in a guest's folder hold plain Python.
 LOADER = fetch.Loader(as_python=str, call=run_unguarded)
@@ -85,31 +89,31 @@ class Kernel:
                 self._own[name] = found
             self._namespace[name] = given
 
-    def run(self, cell: str, source: str, line: int, put_back: bool) -> list[Outcome]:
+    def run(self, cell: str, source: str, line: int, put_back: bool) -> Outcomes:
         def statement() -> None:
             code = compiled(cell, source, line)
             with overwriting(code, self._namespace, put_back) as self._overwritten:
                 exec(code, self._namespace)
 
-        outcomes = run_once(statement, Batch([[]]))
+        outcomes = run_briefly(statement, Batch([[]]))
         self._keep_given()
         return outcomes
 
-    def call(self, name: str, batch: Batch) -> list[Outcome]:
+    def call(self, name: str, batch: Batch) -> Outcomes:
         function = self._namespace.get(name)
         if not callable(function):
             return [Outcome(Kind.STUB)] * len(batch.calls)
-        return run_once(function, batch)
+        return run_briefly(function, batch)
 
-    def reply(self, outcomes: list[Outcome]) -> dict[str, Any]:
+    def reply(self, outcomes: Outcomes) -> dict[str, Any]:
         overwritten, self._overwritten = self._overwritten, []
         misfits, self._misfits = self._misfits, set()
-        distinct = {id(outcome): outcome for outcome in outcomes}
-        places = {key: place for place, key in enumerate(distinct)}
-        order = [places[id(outcome)] for outcome in outcomes]
+        ids = list(map(id, outcomes))
+        distinct = dict(zip(ids, outcomes, strict=True))
+        places = dict(zip(distinct, count()))
         return {
             "outcomes": list(distinct.values()),
-            "order": order,
+            "order": list(map(places.get, ids)),
             "overwritten": overwritten,
             "misfits": sorted(misfits),
         }
@@ -166,7 +170,7 @@ def answer(request: str) -> str:
 def warm_up() -> None:
     """Walls call this before they copy the process, so that no learner pays for what Python loads on first use."""
     rehearsal = Kernel()
-    rehearsal.run("", "def tel(ys):\n    return {'n': 1 / len(ys)}", 1, put_back=False)
+    rehearsal.run("", "def tel(ys):\n    return {'n': len(ys), 'deel': 1 / len(ys)}", 1, put_back=False)
     for effects in False, True:
         batch = Batch(json.loads("[[[1]], [[]]]"), effects=effects)
         _ENCODER.encode(rehearsal.reply(rehearsal.call("tel", batch)))

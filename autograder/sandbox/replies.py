@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -21,12 +21,26 @@ _Printed = Annotated[str, Meta(max_length=MAX_PRINTED + len(CUT))]
 _Line = Annotated[int, Meta(ge=0, lt=MAX_LINE)]
 _Simple = Annotated[int, Meta(ge=1 - HUGE, le=HUGE - 1)] | float | _Text | None
 _FEW = Meta(max_length=MAX_ITEMS)
-_Flat = _Simple | Annotated[list[_Simple], _FEW] | Annotated[dict[_Text, _Simple], _FEW]
+_SmallTable = Annotated[dict[_Text, _Simple], _FEW]
+_Flat = _Simple | Annotated[list[_Simple], _FEW] | _SmallTable
 _Plain = _Simple | Annotated[list[_Flat], _FEW] | Annotated[dict[_Text, _Flat], _FEW]
 
 
+class _InFull(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """An `Outcome`. A plain tuple beside a dictionary in a union crashes msgspec 0.23."""
+
+    kind: Kind
+    type: _Text
+    value: _Plain
+    line: _Line
+    code: _Text
+    printed: _Printed
+    effect: Effect
+    met_breakpoint: bool
+
+
 class _Said(msgspec.Struct):
-    outcomes: list[tuple[Kind, _Text, _Plain, _Line, _Text, _Printed, Effect, bool]]
+    outcomes: list[_InFull | _SmallTable]  # as `calls.run_briefly` gives them
     order: list[Annotated[int, Meta(ge=0)]]  # for each call, the index of its outcome: many calls share one
     overwritten: list[str]
     misfits: list[str]
@@ -59,8 +73,10 @@ def _said_in(text: str) -> _Said:
         return msgspec.convert(json.loads(whole_characters), _Said)
 
 
-def _outcome(fields: tuple[Any, ...]) -> Outcome:
-    outcome = Outcome._make(fields)
+def _outcome(said: _InFull | _SmallTable) -> Outcome:
+    if isinstance(said, dict):
+        return Outcome(Kind.RETURNED, dict.__name__, said)
+    outcome = Outcome._make(msgspec.structs.astuple(said))
     if outcome.kind is Kind.RETURNED or type(outcome.value) is str:
         return outcome
     return outcome._replace(value="")  # An error's message is text.

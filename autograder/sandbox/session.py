@@ -9,6 +9,7 @@ from autograder.sandbox import requests
 from autograder.sandbox.replies import Parsed, Reply, parsed_in, reply_in
 from autograder.sandbox.requests import Request
 from autograder.sandbox.wall import Guest, Lost, Wall
+from leshulp.authoring import StandIn
 from leshulp.check.calls import Batch, Kind, Outcome
 
 # All in seconds of computation and sleep.
@@ -81,7 +82,7 @@ def parse(wall: Wall, cell: str, budget: Budget) -> Parsed:
     return Parsed(error=RecursionError.__name__)
 
 
-class Session:
+class Session(StandIn):
     """Runs statements, and is the stand-in for the learner's function in the hidden tests."""
 
     def __init__(self, wall: Wall, setting: Setting, function: str, pace: Pace, budget: Budget) -> None:

@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from autograder.course.model import ASSIGNMENT, Course
-from autograder.grading.points import digest
 from autograder.grading.standing import Standing
 from autograder.intake.register import Learner
+from autograder.storage import digest
 from autograder.store import marks
 from autograder.store.database import NEW_ID, Database, upsert
 

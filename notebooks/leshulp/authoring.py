@@ -4,10 +4,11 @@ import ast
 import inspect
 import json
 import textwrap
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from leshulp.check import basis, calls
 from leshulp.check.calls import Batch, Function, Kind, Outcome
@@ -60,10 +61,10 @@ class Onvoldoende(AssertionError):
         self.verdict = verdict
 
 
-@runtime_checkable
-class StandIn(Protocol):
+class StandIn(ABC):
     """A learner's function that runs elsewhere."""
 
+    @abstractmethod
     def call_batch(self, batch: Batch) -> list[Outcome]: ...
 
 

@@ -11,8 +11,9 @@ from msgspec import Struct
 from autograder import moments
 from autograder.errors import UserError
 from autograder.grading.marks import ManualScore, Marks, Picked, Subject
-from autograder.grading.points import Line, digest
+from autograder.grading.points import Line
 from autograder.grading.standing import Standing
+from autograder.storage import digest
 from autograder.store import marks
 from autograder.store.database import transaction
 from autograder.store.results import Results

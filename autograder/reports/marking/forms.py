@@ -11,12 +11,13 @@ from autograder.course.model import Lesson
 from autograder.grading import plan
 from autograder.grading.holds import DOUBTS
 from autograder.grading.marks import Decisions
-from autograder.grading.points import Line, Remarked, digest
+from autograder.grading.points import Line, Remarked
 from autograder.grading.selection import Selected, short
 from autograder.grading.standing import LessonStanding, Standing
 from autograder.reports.marking import changes
 from autograder.reports.marking.agenda import holds_in
 from autograder.reports.marking.changes import Change, ConfirmScore, Extend, GiveComment, GiveScore
+from autograder.storage import digest
 
 
 @dataclass(frozen=True)

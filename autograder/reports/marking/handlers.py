@@ -8,7 +8,6 @@ import msgspec
 from tornado.web import Application, HTTPError
 
 from autograder.errors import UserError, cause_of
-from autograder.grading.points import digest
 from autograder.reports import pages, publish
 from autograder.reports.marking import changes, forms
 from autograder.reports.marking.access import Door, Guarded
@@ -17,6 +16,7 @@ from autograder.reports.marking.changes import Conflict, Fit, Save
 from autograder.reports.marking.commands import command_for
 from autograder.reports.marking.desk import Desk
 from autograder.reports.marking.publisher import Publisher
+from autograder.storage import digest
 from autograder.store import journal, marks
 from autograder.store.results import Class, Results
 

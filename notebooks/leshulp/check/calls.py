@@ -25,6 +25,7 @@ BATCH_SECONDS = 6.0
 PATIENT = Allowance(seconds=BATCH_SECONDS, per_line=0.5, per_library_line=0.4)  # so that a slow machine builds the same
 
 Function = Callable[..., Any]
+SmallTable = dict[str, int | float | None]
 
 
 class Kind(StrEnum):
@@ -157,7 +158,7 @@ class _Caller:
         """The outcome, and the result itself."""
         try:
             result = self._function(*arguments)
-            outcome = Outcome(Kind.RETURNED, type(result).__name__[:MAX_TEXT], plain(result, self._batch.keys))
+            outcome = self._returned(result)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -165,17 +166,16 @@ class _Caller:
             outcome = self._failure(error)
         return (self._with_console(outcome) if self._console.was_used else outcome), result
 
+    def _returned(self, result: Any) -> Outcome:
+        return Outcome(Kind.RETURNED, type(result).__name__[:MAX_TEXT], plain(result, self._batch.keys))
+
     def _failure(self, error: BaseException) -> Outcome:
         """Most calls that fail do so alike, and finding their line takes longer than the call did."""
-        way: list[object] = [type(error), str(error)]
+        way: tuple[object, ...] = (type(error), str(error))
         step = error.__traceback__
-        while step:
+        while step and (step := step.tb_next):  # The first is this caller's own.
             way += id(step.tb_frame.f_code), step.tb_lasti
-            step = step.tb_next
-        key = tuple(way)
-        if key not in self._failures:
-            self._failures[key] = _failure(error, self._function)
-        return self._failures[key]
+        return self._failures.get(way) or self._failures.setdefault(way, _failure(error, self._function))
 
     def _with_console(self, outcome: Outcome) -> Outcome:
         console = self._console
@@ -250,16 +250,24 @@ def run(function: Function, batch: Batch, allowance: Allowance = ONE_CALL) -> li
     return _GuardedCaller(function, batch, allowance).outcomes()
 
 
-class _LastCaller(_Caller):
-    def _examine_all(self) -> list[tuple[Outcome, Any]]:
-        return super()._examine_all() if self._batch.effects else list(map(self._call, self._batch.calls))
-
-
-def run_once(function: Function, batch: Batch) -> list[Outcome]:
-    """As `run_unguarded`, for a batch that is of no use afterwards. That saves copying its arguments."""
-    return _LastCaller(function, batch).outcomes()
-
-
 def run_unguarded(function: Function, batch: Batch) -> list[Outcome]:
     """One outcome per call, at full speed: for code that is trusted, or that a sandbox meters."""
     return _Caller(function, batch).outcomes()
+
+
+class _BriefCaller(_Caller):
+    def _examine_all(self) -> list[tuple[Outcome, Any]]:
+        return list(map(self._call, self._batch.calls))
+
+    def _returned(self, result: Any) -> Any:
+        if type(result) is dict and not self._console.was_used and _is_small_table(result):
+            return result.copy()
+        return super()._returned(result)
+
+
+def run_briefly(function: Function, batch: Batch) -> Sequence[Outcome | SmallTable]:
+    """As `run_unguarded`, without the work that takes longer than a usual call does.
+
+    The function gets the batch's own arguments. A call that returns a small table in silence gives just that table.
+    """
+    return (_Caller if batch.effects else _BriefCaller)(function, batch).outcomes()

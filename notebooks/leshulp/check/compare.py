@@ -1,6 +1,6 @@
 """Decide whether a function meets a criterion, so that one slip is charged once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from leshulp.check.guard import Allowance
 from leshulp.check.values import MISSING, is_number, is_percentage, only_nones, printed_value, same, view
 
 Caller = Callable[[Batch], list[Outcome]]
+Tried = list[tuple[Case, Outcome]]
 
 
 class Observation(NamedTuple):
@@ -58,25 +59,28 @@ def passes(criterion: Criterion, case: Case, outcome: Outcome) -> bool:
     return case.lenient and not (is_number(got) and is_number(expected))
 
 
-def _try(exercise: Exercise, cases: list[Case], call: Caller, effects: bool = False) -> list[Observation]:
-    """Fewer observations than cases if a call ran away."""
-    return list(map(Observation, cases, call(exercise.batch(cases, effects))))
+def _try(exercise: Exercise, cases: list[Case], call: Caller, effects: bool = False) -> Tried:
+    """Fewer than the cases if a call ran away."""
+    return list(zip(cases, call(exercise.batch(cases, effects)), strict=False))
 
 
-def _inexact(observations: Iterable[Observation]) -> list[Observation]:
-    return [observation for observation in observations if not _is_exact(*observation)]
+def _inexact(tried: Tried) -> Tried:
+    return [(case, outcome) for case, outcome in tried if not _is_exact(case, outcome)]
 
 
-def _failures(criterion: Criterion, observations: Iterable[Observation]) -> list[Observation]:
-    return [observation for observation in observations if not passes(criterion, *observation)]
+def _failures(criterion: Criterion, tried: Tried) -> list[Observation]:
+    return [Observation(case, outcome) for case, outcome in tried if not passes(criterion, case, outcome)]
 
 
-def _is_finished(observation: Observation, wrong: frozenset[str], excused: frozenset[str]) -> bool:
+def _has_failure(criterion: Criterion, tried: Tried) -> bool:
+    return not all(passes(criterion, case, outcome) for case, outcome in tried)
+
+
+def _is_finished(case: Case, outcome: Outcome, wrong: frozenset[str], excused: frozenset[str]) -> bool:
     """Whether a result is exact, apart from its `wrong` keys.
 
     A wrong key that is not `excused` must still be None exactly where the expected value is.
     """
-    case, outcome = observation
     if case.refused:
         return outcome.kind == Kind.REFUSED
     if not wrong:
@@ -96,15 +100,15 @@ def _is_finished(observation: Observation, wrong: frozenset[str], excused: froze
     return True
 
 
-def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, list[Observation]]:
+def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, Tried]:
     """Judge exactly what the `inhoud` criteria let pass, and nothing that they have charged."""
     contents = [other for other in exercise.criteria if other.aspect == "inhoud"]
-    let_pass: list[Observation] = []
+    let_pass: Tried = []
     wrong_keys = set()
     for content in contents:
         inexact = _inexact(_try(exercise, content.cases, call))
-        if not _failures(content, inexact):
-            let_pass += [observation for observation in inexact if not observation.case.lenient]
+        if not _has_failure(content, inexact):
+            let_pass += [(case, outcome) for case, outcome in inexact if not case.lenient]
         elif content.key:
             wrong_keys.add(content.key)
 
@@ -112,14 +116,14 @@ def _judge_finish(exercise: Exercise, criterion: Criterion, call: Caller) -> tup
     wrong = frozenset(wrong_keys)
     excused = wrong if 2 * len(wrong) <= len(contents) else frozenset()
     own = _try(exercise, criterion.cases, call)
-    failures = [each for each in let_pass + _inexact(own) if not _is_finished(each, wrong, excused)]
+    failures = [Observation(*each) for each in let_pass + _inexact(own) if not _is_finished(*each, wrong, excused)]
     failures.sort(key=lambda failure: not failure.case.public)
     return Verdict(criterion, failures, charged=wrong), own
 
 
-def _judge_cases(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, list[Observation]]:
-    observations = _try(exercise, criterion.cases, call, effects=criterion.aspect == "bijwerkingen")
-    return Verdict(criterion, _failures(criterion, observations)), observations
+def _judge_cases(exercise: Exercise, criterion: Criterion, call: Caller) -> tuple[Verdict, Tried]:
+    tried = _try(exercise, criterion.cases, call, effects=criterion.aspect == "bijwerkingen")
+    return Verdict(criterion, _failures(criterion, tried)), tried
 
 
 def _only_repeats(exercise: Exercise, verdict: Verdict, call: Caller) -> bool:
@@ -132,7 +136,7 @@ def _only_repeats(exercise: Exercise, verdict: Verdict, call: Caller) -> bool:
         return False
     followed = exercise.criterion(verdict.criterion.follows)
     earlier = _try(exercise, followed.cases, call)
-    if not _failures(followed, earlier):
+    if not _has_failure(followed, earlier):
         return False
 
     pairs = {(repr(case.expected), _gist(outcome)) for case, outcome in earlier if case.public}
@@ -149,22 +153,23 @@ def _gist(outcome: Outcome) -> str:
     return repr(_returned_or_printed(outcome))
 
 
-def _varies(observations: Sequence[Observation]) -> bool:
-    first = _gist(observations[0].outcome)
-    return any(_gist(outcome) != first for _, outcome in observations[1:])
+def _varies(tried: Tried) -> bool:
+    gists = (_gist(outcome) for _, outcome in tried)
+    first = next(gists)
+    return any(gist != first for gist in gists)
 
 
 def judge(exercise: Exercise, criterion: Criterion, call: Caller) -> Verdict:
     how = _judge_finish if criterion.aspect == "afwerking" else _judge_cases
-    verdict, observations = how(exercise, criterion, call)
+    verdict, tried = how(exercise, criterion, call)
     if _only_repeats(exercise, verdict, call):
         return Verdict(criterion, [])
-    if verdict.failures or _varies(observations):
+    if verdict.failures or _varies(tried):
         return verdict
 
     # Always raising is not validating, and always giving zeros is not handling empty input.
     examples = _try(exercise, exercise.examples, call)
-    if _varies([observations[0], *examples]):
+    if _varies([tried[0], *examples]):
         return verdict
     wrong = [Observation(case, outcome) for case, outcome in examples if not same(outcome.value, case.expected)]
     return Verdict(criterion, wrong, constant=True)

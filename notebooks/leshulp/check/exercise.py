@@ -59,7 +59,7 @@ class Table:
     refusals: dict[str, str] = field(default_factory=dict)  # the message of its ValueError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """A built course stores this: a field keeps its name, and a new one has a default."""
 

@@ -1,13 +1,13 @@
 """The learner's answer as a syntax tree. It is only read, never run."""
 
 import ast
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from leshulp.check.calls import MAX_TEXT
 from leshulp.check.exercise import Exercise
+from leshulp.program.statement import parsed
 
 # The grader reads the code outside its sandbox, so the work is bounded. No beginner's answer comes near these.
 MAX_CELL = 20_000  # characters
@@ -44,14 +44,13 @@ def called(node: ast.AST) -> str | None:
     return None
 
 
-def _statements(cell: str) -> list[ast.stmt]:
+def _statements(cell: str) -> Sequence[ast.stmt]:
     """None at all for a cell that this Python cannot read: then nothing is claimed about it."""
     if len(cell) > MAX_CELL:
         return []
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(cell).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return parsed(cell)
+    except SyntaxError:
         return []
 
 

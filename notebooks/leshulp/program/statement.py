@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -81,6 +82,22 @@ def _unused_imports(statement: ast.stmt) -> list[ast.stmt]:
     return [node for node in imports if node.lineno == node.end_lineno and loaded.isdisjoint(names.set_by(node.names))]
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (RecursionError, MemoryError, ValueError) as error:  # absurd nesting, or a null character
+        raise SyntaxError(type(error).__name__) from error
+
+
+@lru_cache(maxsize=8)  # The cause of a mistake is looked for in the cells that have just run.
+def parsed(cell: str) -> tuple[ast.stmt, ...]:
+    """Raises as `statements` does."""
+    with _reading():
+        return tuple(ast.parse(cell).body)
+
+
 def _split(cell: str) -> Iterator[Statement]:
     """Each statement's source starts where the one before it ends, so it has its decorators and comments.
 
@@ -96,7 +113,7 @@ def _split(cell: str) -> Iterator[Statement]:
 
     start = 0
     line = 1
-    for node in ast.parse(cell).body:
+    for node in parsed(cell):
         end = span(node).stop
         if isinstance(node, ast.Import):
             for single in (ast.copy_location(ast.Import([alias]), node) for alias in node.names):
@@ -112,8 +129,5 @@ def _split(cell: str) -> Iterator[Statement]:
 @lru_cache(maxsize=512)
 def statements(cell: str) -> tuple[Statement, ...]:
     """Raises SyntaxError, and nothing else, if this Python cannot read the cell."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return tuple(_split(cell))
-    except (RecursionError, MemoryError, ValueError) as error:  # absurd nesting, or a null character
-        raise SyntaxError(type(error).__name__) from error
+    with _reading():
+        return tuple(_split(cell))

@@ -1,6 +1,7 @@
 """Invalid input got no ValueError. What is said must concern the argument that is invalid in this call."""
 
 import ast
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from leshulp.check import flow, symptoms
@@ -63,10 +64,15 @@ def _items(argument: Any) -> list[Any]:
     return argument if isinstance(argument, list) else [argument]
 
 
+@lru_cache(maxsize=32)
+def _valid_numbers(exercise: Exercise, position: int) -> set[float]:
+    cases = [case for criterion in exercise.criteria for case in criterion.cases if not case.refused]
+    return {item for case in cases for item in _items(case.arguments[position]) if is_number(item)}
+
+
 def _is_valid(exercise: Exercise, position: int, argument: Any) -> bool:
     """Whether it holds only values like those that valid calls have in this position."""
-    cases = [case for criterion in exercise.criteria for case in criterion.cases if not case.refused]
-    valid = {item for case in cases for item in _items(case.arguments[position]) if is_number(item)}
+    valid = _valid_numbers(exercise, position)
     if not valid:
         return True
     if all(isinstance(item, int) for item in valid):
