@@ -169,7 +169,7 @@ def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup
         return workers.Task(record, arrived.places.get(key, {}), marks.decisions(results.db, key))
 
     pause = 0.1 if sys.stderr.isatty() else 5
-    with closing(workers.grade_all(job, map(task, due))) as graded:
+    with closing(workers.grade_all(job, list(map(task, due)))) as graded:
         shown = tqdm(graded, total=len(due), bar_format=BAR, disable=not due, mininterval=pause)
         for batch in _in_batches(iter(shown)):
             with transaction(results.db):

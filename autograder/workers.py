@@ -1,11 +1,10 @@
 """Grade on all cores. The workers end when this process does, however it ends."""
 
-import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, suppress
@@ -14,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from autograder import garbage
 from autograder.course import handout, model
 from autograder.errors import UserError
 from autograder.grading.examine import Examiner
@@ -31,8 +31,8 @@ from autograder.store.results import term_of
 from autograder.store.settings import Settings
 
 WINDOWS_MAX_WORKERS = 61
-TASKS_AHEAD = 3  # per worker
-GC_THRESHOLD = 100_000  # A learner makes thousands of small objects, and hardly a cycle.
+PORTIONS_AHEAD = 2  # per worker
+MAX_PORTION = 8  # tasks
 
 
 @dataclass(frozen=True)
@@ -106,12 +106,11 @@ def _start(job: Job, lifeline: Any) -> None:
     with leaving:
         walls = cleanup.enter_context(open_walls(job.hidden, job.unconfined, job.setup))
     _worker = Worker(job, walls)
-    gc.freeze()
-    gc.set_threshold(GC_THRESHOLD)
+    garbage.collect_seldom()
 
 
-def _grade(task: Task) -> Record:
-    return on_deep_stack(lambda: _worker.grade(task))
+def _grade(tasks: Sequence[Task]) -> list[Record]:
+    return on_deep_stack(lambda: list(map(_worker.grade, tasks)))
 
 
 def cores() -> int:
@@ -120,21 +119,31 @@ def cores() -> int:
     return min(os.cpu_count() or 1, WINDOWS_MAX_WORKERS)
 
 
-def grade_all(job: Job, tasks: Iterable[Task]) -> Generator[Record, None, None]:
+def _portions(tasks: Sequence[Task]) -> Iterator[Sequence[Task]]:
+    """Handing over takes time, so they are large at first. The last are small, so that all workers end together."""
+    done = 0
+    while left := len(tasks) - done:
+        size = min(1 + left // (4 * PORTIONS_AHEAD * cores()), left, MAX_PORTION)
+        yield tasks[done : done + size]
+        done += size
+
+
+def grade_all(job: Job, tasks: Sequence[Task]) -> Generator[Record, None, None]:
     """In the order in which they finish. Workers start as they are needed."""
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
-    waiting = iter(tasks)
-    running: set[Future[Record]] = set()
+    waiting = _portions(tasks)
+    running: set[Future[list[Record]]] = set()
     with ProcessPoolExecutor(cores(), context, _start, (job, theirs)) as pool:
         try:
             while True:
-                room = TASKS_AHEAD * cores() - len(running)
-                running |= {pool.submit(_grade, task) for task in islice(waiting, room)}
+                room = PORTIONS_AHEAD * cores() - len(running)
+                running |= {pool.submit(_grade, portion) for portion in islice(waiting, room)}
                 if not running:
                     return
                 done, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in done)
+                for future in done:
+                    yield from future.result()
         except BrokenProcessPool as error:
             message = "Een nakijkproces is gestopt. Voer dezelfde opdracht opnieuw uit om verder te gaan."
             raise UserError(message) from error

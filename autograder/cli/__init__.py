@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from importlib import import_module
 
+from autograder import garbage
 from autograder.cli.parser import parser
 from autograder.errors import UserError, cause_of, printable
 
@@ -29,6 +30,7 @@ def main() -> int:
     if not arguments.command:
         command_line.print_help()
         return 0
+    garbage.collect_seldom()
     try:
         return _command(arguments.command)(arguments) or 0
     except (UserError, OSError) as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 TENTH = Decimal("0.1")
@@ -19,9 +20,10 @@ ANCHORS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def decimal(number: float) -> Decimal:
-    """Without the noise in a float's last digits."""
-    return Decimal(f"{number:.10g}")
+    """Without the noise in a float's last digits, and without a negative zero."""
+    return Decimal(f"{number or 0:.10g}")
 
 
 @dataclass(frozen=True)

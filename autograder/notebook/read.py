@@ -51,9 +51,13 @@ def normal(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip()
 
 
+def _fields(data: Any) -> dict[str, Any]:
+    return data if isinstance(data, dict) else {}
+
+
 def _get(data: Any, *keys: str) -> Any:
     for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
+        data = _fields(data).get(key)
     return data
 
 
@@ -73,17 +77,18 @@ def _images(attachments: Any) -> tuple[Image, ...]:
     )
 
 
-def _cell(cell: Any) -> Saved:
-    source = _get(cell, "source") or _get(cell, "input") or ""  # "input" is nbformat 3.
-    metadata = _get(cell, "metadata")
-    name = _get(metadata, "nbgrader", "grade_id") or _get(cell, "id") or _get(metadata, "id")
-    tags = _get(metadata, "tags")
+def _cell(data: Any) -> Saved:
+    cell = _fields(data)
+    metadata = _fields(cell.get("metadata"))
+    source = cell.get("source") or cell.get("input") or ""  # "input" is nbformat 3.
+    name = _fields(metadata.get("nbgrader")).get("grade_id") or cell.get("id") or metadata.get("id")
+    tags = metadata.get("tags")
     return Saved(
-        is_code=_get(cell, "cell_type") == "code",
+        is_code=cell.get("cell_type") == "code",
         text=normal(_joined(source)),
         id=str(name),
         is_demo=isinstance(tags, list) and DEMO in tags,
-        images=_images(_get(cell, "attachments")),
+        images=_images(cell.get("attachments")),
     )
 
 

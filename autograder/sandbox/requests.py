@@ -4,20 +4,20 @@ That format is only safe to read from a sender that is trusted, so replies never
 """
 
 import marshal
-from binascii import a2b_base64, b2a_base64
 from typing import Any
 
 Request = dict[str, Any]  # of plain data
 
+BYTES_AS_TEXT = "latin-1"
 VERSION = 2  # Every Python reads it. Later ones share equal lists, and are not the same bytes in every run.
 
 
 def as_text(request: Request) -> str:
-    return b2a_base64(marshal.dumps(request, VERSION), newline=False).decode()
+    return marshal.dumps(request, VERSION).decode(BYTES_AS_TEXT)
 
 
 def from_text(text: str) -> Request:
-    request: Request = marshal.loads(a2b_base64(text))
+    request: Request = marshal.loads(text.encode(BYTES_AS_TEXT))
     return request
 
 

@@ -1,7 +1,7 @@
 """HTML from template files. Whatever is filled in stays text."""
 
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).parent / "templates"
 
 
+@lru_cache(maxsize=1024, typed=True)  # A class reads the same few sentences.
 def prose(text: str) -> Markup:
     """Text in which backticks mark code."""
     parts = text.split("`")
