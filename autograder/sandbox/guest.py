@@ -6,7 +6,6 @@ It uses only the standard library and leshulp, since it also runs in WebAssembly
 import builtins
 import json
 import marshal
-import random
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -18,6 +17,7 @@ from typing import Any
 
 import leshulp
 from autograder.sandbox import requests
+from autograder.sandbox.requests import Request
 from leshulp.check.calls import Batch, Function, Kind, Outcome, SmallTable, run_briefly, run_unguarded
 from leshulp.program import fetch
 from leshulp.program.running import compiled, overwriting
@@ -42,7 +42,6 @@ class Kernel:
         self._misfits: set[str] = set()
 
     def begin(self) -> None:
-        random.seed(0)
         self._earlier_main = sys.modules.get("__main__")  # It may be running us.
         sys.modules["__main__"] = self._main
         vars(builtins).update(
@@ -142,35 +141,36 @@ _kernel = Kernel()
 _ENCODER = json.JSONEncoder(separators=(",", ":"), default=sorted, check_circular=False)
 
 
-def _answer(request: requests.Request) -> dict[str, Any]:
+def _answer(request: Request, kernel: Kernel) -> dict[str, Any]:
     match request:
         case {"read": cell}:
             return _read(cell)
         case {"compile": source}:
             return {"bytecode": requests.bytecode_of(source).hex()}
         case {"given": given, "use_own": use_own}:
-            _kernel.give(given, use_own)
-            return _kernel.reply([])
+            kernel.give(given, use_own)
+            return kernel.reply([])
         case {"run": source, "cell": cell, "line": line, "put_back": put_back}:
-            return _kernel.reply(_kernel.run(cell, source, line, put_back))
+            return kernel.reply(kernel.run(cell, source, line, put_back))
         case {"call": name, "batch": batch}:
-            return _kernel.reply(_kernel.call(name, Batch(*batch)))
+            return kernel.reply(kernel.call(name, Batch(*batch)))
     raise ValueError("unknown request")
 
 
 def begin() -> None:
-    """Make this Python a kernel. A wall calls this once, and after that only `answer`."""
+    """Make this Python a kernel. After that, a wall calls only `answer`."""
     _kernel.begin()
 
 
-def answer(request: str) -> str:
-    return _ENCODER.encode(_answer(requests.from_text(request)))
+def answer(request: str, kernel: Kernel = _kernel) -> str:
+    return _ENCODER.encode(_answer(requests.from_text(request), kernel))
 
 
 def warm_up() -> None:
     """Walls call this before they copy the process, so that no learner pays for what Python loads on first use."""
     rehearsal = Kernel()
-    rehearsal.run("", "def tel(ys):\n    return {'n': len(ys), 'deel': 1 / len(ys)}", 1, put_back=False)
-    for effects in False, True:
-        batch = Batch(json.loads("[[[1]], [[]]]"), effects=effects)
-        _ENCODER.encode(rehearsal.reply(rehearsal.call("tel", batch)))
+    source = "def tel(ys):\n    return {'n': len(ys), 'deel': 1 / len(ys)}"
+    script: list[Request] = [{"run": source, "cell": source, "line": 1, "put_back": False}]
+    script += [{"call": "tel", "batch": ([[[1]], [[]], [[]]], [], effects)} for effects in (False, True)]
+    for request in script:
+        answer(requests.as_text(request), rehearsal)

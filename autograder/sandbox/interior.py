@@ -1,5 +1,6 @@
 """What a guest finds behind any wall. This runs inside, before any learner's code does."""
 
+import random
 import sys
 from collections.abc import Callable
 from typing import NoReturn
@@ -12,14 +13,20 @@ REHEARSALS = 30  # Python rewrites code that has run often, and each guest would
 
 def furnish() -> None:
     """Load what the lessons import from leshulp. The rest, such as the formulas behind the sliders, is no answer."""
-    for _ in range(REHEARSALS):
-        guest.warm_up()
     vars(leshulp).update({name: _load(name) for name in leshulp.__all__})
     for name in list(sys.modules):
         if name.startswith("leshulp."):
             forbid(name)
             vars(leshulp).pop(name.removeprefix("leshulp."), None)
     sys.dont_write_bytecode = True
+    guest.begin()
+    for _ in range(REHEARSALS):
+        guest.warm_up()
+
+
+def seed() -> None:
+    """The last step, since a fork draws a seed of its own."""
+    random.seed(0)
 
 
 def _load(name: str) -> object:

@@ -35,7 +35,7 @@ def _silence() -> None:
 
 
 def _serve(channel: socket.socket) -> None:
-    guest.begin()
+    interior.seed()
     channel.sendall(b"\n")  # Ready, and no learner's code has run yet.
     for line in channel.makefile("rb"):
         reply = guest.answer(json.loads(line))

@@ -18,5 +18,5 @@ def set_up() -> Callable[[str], str]:
     system.replace_streams()
     system.replace_environment()
     system.refuse_the_rest()
-    guest.begin()
+    interior.seed()
     return guest.answer
