@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -14,6 +15,7 @@ from leshulp.program.statement import Statement
 
 MAX_NAMES = 20
 MAX_LINE = 10**6
+USUAL_LENGTH = 20_000
 
 # What an honest guest can say. `calls.plain` keeps a result within these bounds.
 _Text = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -86,8 +88,7 @@ def _names(names: list[str]) -> frozenset[str]:
     return frozenset(name[:MAX_TEXT] for name in names[:MAX_NAMES])
 
 
-def reply_in(text: str, count: int) -> Reply:
-    """The reply to `count` calls. A guest that says anything else is as good as dead."""
+def _read(text: str, count: int) -> Reply:
     try:
         said = _said_in(text)
     except (ValueError, RecursionError):
@@ -96,6 +97,14 @@ def reply_in(text: str, count: int) -> Reply:
         raise Lost(Kind.DIED)
     distinct = list(map(_outcome, said.outcomes))
     return Reply([distinct[index] for index in said.order], _names(said.overwritten), _names(said.misfits))
+
+
+_read_again = lru_cache(maxsize=256)(_read)  # Right answers give the very same text.
+
+
+def reply_in(text: str, count: int) -> Reply:
+    """The reply to `count` calls. A guest that says anything else is as good as dead."""
+    return _read_again(text, count) if len(text) <= USUAL_LENGTH else _read(text, count)
 
 
 def parsed_in(text: str) -> Parsed:

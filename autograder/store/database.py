@@ -9,6 +9,8 @@ from autograder.errors import UserError
 
 SCHEMA = Path(__file__).with_name("templates") / "gradebook.sql"
 NEW_ID = "lower(hex(randomblob(16)))"
+# What a transaction has changed so far, and what would undo one statement, need not go to disk.
+IN_MEMORY = "PRAGMA cache_size = -50000; PRAGMA temp_store = MEMORY;"
 PATIENCE = 60  # seconds to wait for another writer
 
 Database = sqlite3.Connection
@@ -22,6 +24,7 @@ def has_table(db: Database, name: str) -> bool:
 def opened(path: Path) -> Iterator[Database]:
     try:
         with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as db:
+            db.executescript(IN_MEMORY)
             if not has_table(db, "cursus_learner"):
                 db.executescript(f"BEGIN IMMEDIATE; {SCHEMA.read_text(encoding='utf-8')} COMMIT;")
             yield db
