@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from autograder import workers
+from autograder import pool
 from autograder.arrivals import Arrivals
 from autograder.course import scope
 from autograder.course.model import PACKAGE, Course
@@ -29,6 +29,7 @@ from autograder.store.folder import Folder
 from autograder.store.journal import Journal, Order
 from autograder.store.results import Results, groups_of
 from autograder.store.settings import Settings
+from autograder.worker import Job, Task
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
 SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last.
@@ -162,14 +163,14 @@ def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup
 
     sources = [Path(path) for order in arrived.orders for path in order.sources]
     hidden = [course.root / PACKAGE, results.folder.path, *sources]
-    job = workers.Job(course.root, graded_with, results.folder, results.settings, setup, request.unconfined, hidden)
+    job = Job(course.root, graded_with, results.folder, results.settings, setup, request.unconfined, hidden)
 
-    def task(record: Record) -> workers.Task:
+    def task(record: Record) -> Task:
         key = record.learner.key
-        return workers.Task(record, arrived.places.get(key, {}), marks.decisions(results.db, key))
+        return Task(record, arrived.places.get(key, {}), marks.decisions(results.db, key))
 
     pause = 0.1 if sys.stderr.isatty() else 5
-    with closing(workers.grade_all(job, list(map(task, due)))) as graded:
+    with closing(pool.grade_all(job, list(map(task, due)))) as graded:
         shown = tqdm(graded, total=len(due), bar_format=BAR, disable=not due, mininterval=pause)
         for batch in _in_batches(iter(shown)):
             with transaction(results.db):

@@ -7,8 +7,9 @@ from contextlib import ExitStack, chdir, redirect_stderr, redirect_stdout
 from functools import cache
 from unittest.mock import patch
 
-from autograder import cli, workers
+from autograder import cli, pool
 from autograder.sandbox import walls
+from autograder.worker import Worker
 from support import grades
 
 _prepare = cache(walls.prepare)
@@ -22,8 +23,9 @@ def _walls():
 
 
 def _grade_all(job, tasks):
-    worker = workers.Worker(job, _walls())
-    yield from map(worker.grade, tasks)
+    worker = Worker(job, _walls())
+    for portion in pool.portions(tasks):
+        yield from worker.grade(portion)
 
 
 def cursus(*arguments, cwd=".", code=0):
@@ -34,7 +36,7 @@ def cursus(*arguments, cwd=".", code=0):
         redirect_stdout(out),
         redirect_stderr(err),
         patch.object(sys, "argv", ["cursus", *map(str, arguments)]),
-        patch.object(workers, "grade_all", _grade_all),
+        patch.object(pool, "grade_all", _grade_all),
         patch.object(walls, "prepare", _prepare),
     ):
         try:

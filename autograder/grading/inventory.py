@@ -17,7 +17,10 @@ from autograder.notebook import recognise
 from autograder.notebook.read import Document
 from autograder.notebook.recognise import Work
 from autograder.notes import Note, note
+from leshulp.program.fetch import readable
+from leshulp.program.magics import as_python
 
+READ_AHEAD = 60  # code cells of a notebook
 MAX_BESIDE = 2**20  # bytes of one module or data file
 BESIDE_ENDINGS = (".py", ".txt", ".csv", ".json")
 
@@ -79,6 +82,18 @@ class Inventory:
                         self._unparsed.append((attempt, file, content))
                     else:
                         self.notebooks.append(Found(attempt, file, content, recognise.home_of(content, course_lessons)))
+
+    @property
+    def size(self) -> int:
+        """Roughly, the bytes that it holds."""
+        documents = sum(found.document.size for found in self.notebooks)
+        return documents + sum(len(content.data) for _, _, content in self._unparsed)
+
+    def read_ahead(self) -> None:
+        """Do now what examining each lesson's newest notebook starts with. It is remembered until then."""
+        for lesson, found in {found.home: found for found in self.notebooks if found.home}.items():
+            for cell in self._work(found, lesson).cells[:READ_AHEAD]:
+                readable(as_python(cell.text))
 
     def _work(self, found: Found, lesson: Lesson) -> Work:
         if (found, lesson) not in self._works:

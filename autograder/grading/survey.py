@@ -113,9 +113,11 @@ class Surveyor:
     lessons: Sequence[Lesson]  # those that the results folder is about
     course_files: Mapping[str, bytes]
 
-    def survey(self, record: Record, kept: Path) -> tuple[Record, dict[tuple[str, str], Work]]:
+    def inventory(self, record: Record, kept: Path) -> Inventory:
+        return Inventory(record.attempts, kept, self.course_lessons, self.course_files)
+
+    def survey(self, record: Record, inventory: Inventory) -> tuple[Record, dict[tuple[str, str], Work]]:
         """The record with its versions, and the work in each by lesson and digest."""
-        inventory = Inventory(record.attempts, kept, self.course_lessons, self.course_files)
         unused = {found: _why_unused(found) for found in inventory.notebooks}
         versions, works = [], {}
         for lesson in self.lessons:

@@ -39,6 +39,7 @@ class Document:
     name: str
     cells: tuple[Saved, ...] = ()
     python: tuple[int, ...] = ()  # the version that it last ran on, if it says
+    size: int = 0  # of the file, in bytes
 
     @cached_property
     def digest(self) -> str:
@@ -121,4 +122,4 @@ def parse(name: str, data: bytes) -> Document:
         raise Unreadable(Flaw.CELL_TOO_LONG, limit=MAX_CELL)
 
     version = re.findall(r"\d{1,3}", str(_get(notebook, "metadata", "language_info", "version")))
-    return Document(name, saved, tuple(map(int, version[:2])))
+    return Document(name, saved, tuple(map(int, version[:2])), len(data))

@@ -228,6 +228,6 @@ def test_a_newer_worksheet_does_not_date_older_work(tmp_path):
 def test_an_interrupted_run_keeps_its_worksheet(tmp_path):
     write_zip(tmp_path / "d.zip", {"B B_2_assignsubmission_file/x": GOOD})
     write(tmp_path, {"werkblad.csv": WORKSHEET.encode()})
-    with patch("autograder.workers.Worker.grade", side_effect=KeyboardInterrupt):
+    with patch("autograder.worker.Worker.grade", side_effect=KeyboardInterrupt):
         cursus("nakijken", "d.zip", "werkblad.csv", "--les", "1", *DEADLINE, cwd=tmp_path, code=130)
     assert results(tmp_path / "resultaten") == [""]

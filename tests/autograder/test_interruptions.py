@@ -16,7 +16,7 @@ import pytest
 
 import inline
 from autograder.course import sample
-from autograder.workers import Worker
+from autograder.worker import Worker
 from support import (
     BIN,
     COURSE,

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from autograder.workers import cores
+from autograder.pool import cores
 from benchmarks import baseline, classes, rivals
 from benchmarks.bench import CLASS, CURSUS, WITHOUT_NATIVE, Bench, kilobytes_per_notebook
 from benchmarks.measure import USUAL, median, repeated, row, timed, with_memory

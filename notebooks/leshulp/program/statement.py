@@ -91,7 +91,7 @@ def _reading() -> Iterator[None]:
         raise SyntaxError(type(error).__name__) from error
 
 
-@lru_cache(maxsize=8)  # The cause of a mistake is looked for in the cells that have just run.
+@lru_cache(maxsize=64)  # The cause of a mistake is looked for in the cells that have just run.
 def parsed(cell: str) -> tuple[ast.stmt, ...]:
     """Raises as `statements` does."""
     with _reading():
