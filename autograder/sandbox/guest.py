@@ -145,8 +145,8 @@ def _answer(request: Request, kernel: Kernel) -> dict[str, Any]:
     match request:
         case {"read": cell}:
             return _read(cell)
-        case {"compile": source}:
-            return {"bytecode": requests.bytecode_of(source).hex()}
+        case {"compile": source, "file": file}:
+            return {"bytecode": requests.bytecode_of(source, file).hex()}
         case {"given": given, "use_own": use_own}:
             kernel.give(given, use_own)
             return kernel.reply([])

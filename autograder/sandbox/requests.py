@@ -8,6 +8,7 @@ from typing import Any
 
 Request = dict[str, Any]  # of plain data
 
+NO_FILE = "<string>"
 BYTES_AS_TEXT = "latin-1"
 VERSION = 2  # Every Python reads it. Later ones share equal lists, and are not the same bytes in every run.
 
@@ -21,6 +22,6 @@ def from_text(text: str) -> Request:
     return request
 
 
-def bytecode_of(source: str) -> bytes:
+def bytecode_of(source: str, file: str = NO_FILE) -> bytes:
     """Code for a request, to a guest that has this same Python."""
-    return marshal.dumps(compile(source, "<string>", "exec", dont_inherit=True, optimize=0))
+    return marshal.dumps(compile(source, file, "exec", dont_inherit=True, optimize=0))

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from wasmtime import WasmtimeError
 
@@ -42,8 +43,9 @@ def _require_address_space() -> None:
 def _working_image() -> Path:
     image = cache.image()
     try:
+        ZipFile(image).close()  # It ends in one, and a copy that was cut short does not.
         wall = Portable(image)
-    except WasmtimeError:  # It is damaged, or comes from another computer with the same home folder.
+    except (WasmtimeError, BadZipFile):  # It is damaged, or comes from another computer with the same home folder.
         image.unlink(missing_ok=True)
         wall = Portable(cache.image())
     with closing(wall), wall.guest({}, ()):

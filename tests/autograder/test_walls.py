@@ -141,8 +141,11 @@ def test_images_that_are_no_longer_used_go(empty_cache):
     assert {cache.image(), recent} == set(cache.folder().glob("*.bin"))
 
 
-def test_a_damaged_image_is_built_again(empty_cache):
-    os.truncate(cache.image(), 10**6)
+@pytest.mark.parametrize("lost", [slice(10**6, None), slice(-100, None), slice(0, 100)])
+def test_a_damaged_image_is_built_again(empty_cache, lost):
+    content = bytearray(cache.image().read_bytes())
+    del content[lost]
+    cache.image().write_bytes(content)
     with closing(Portable(walls.prepare().image)):
         assert len(empty_cache) == 2
 

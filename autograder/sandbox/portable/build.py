@@ -12,6 +12,7 @@ from tqdm import tqdm
 import autograder
 import leshulp
 from autograder import storage
+from autograder.sandbox.portable import shelf
 from autograder.sandbox.wall import SandboxError, last_line
 
 # What is built in, or decides how, by package. Nothing of a course is among it.
@@ -26,6 +27,8 @@ SOURCES = {
         "sandbox/portable/__init__.py",
         "sandbox/portable/build.py",
         "sandbox/portable/engine.py",
+        "sandbox/portable/finish.py",
+        "sandbox/portable/shelf.py",
         "sandbox/portable/world.wit",
         "sandbox/portable/inside/*.py",
     ],
@@ -34,7 +37,7 @@ SOURCES = {
 WORLD = "autograder/sandbox/portable/world.wit"
 APP = "autograder.sandbox.portable.inside.app"
 COMPONENTIZE = "import componentize_py; componentize_py.script()"
-COMPILE = "from autograder.sandbox.portable import engine; engine.main()"
+COMPILE = "from autograder.sandbox.portable import finish; finish.main()"
 BAR = "De afscherming wordt eenmalig opgebouwd: stap {n_fmt} van {total_fmt}, {elapsed} bezig"
 
 
@@ -57,7 +60,7 @@ def build(files: Mapping[str, bytes], folder: Path) -> Path:
     environment["VIRTUAL_ENV"] = str(folder / "empty")
     steps = [
         [COMPONENTIZE, "-d", f"sources/{WORLD}", "componentize", APP, "-p", "sources", "-o", "python.wasm"],
-        [COMPILE, "python.wasm", "python.bin"],
+        [COMPILE, "python.wasm", "python.bin", f"sources/{shelf.FOLDER}"],
     ]
     with tqdm(total=len(steps), initial=1, bar_format=BAR) as bar:
         for number, step in enumerate(steps, start=1):

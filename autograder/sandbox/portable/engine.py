@@ -1,7 +1,5 @@
 """The WebAssembly runtime, set up alike for compiling and for running."""
 
-import os
-import sys
 from pathlib import Path
 
 from wasmtime import Config, Engine, WasmtimeError, _bindings
@@ -29,9 +27,5 @@ def load(engine: Engine, image: Path) -> Component:
         return Component.deserialize(engine, image.read_bytes())
 
 
-def main() -> None:
-    """Compile the first file of the command line into the second."""
-    source, target = map(Path, sys.argv[1:])
-    with target.open("wb") as file:
-        file.write(Component.from_file(create(), source).serialize())
-        os.fsync(file.fileno())
+def compiled(component: Path) -> bytes:
+    return bytes(Component.from_file(create(), component).serialize())

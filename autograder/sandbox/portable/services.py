@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from wasmtime import Store
 
+from autograder.sandbox.portable.shelf import Shelf
 from autograder.sandbox.wall import Lost
 from leshulp.check.calls import Kind
 
@@ -48,9 +49,10 @@ class Meter:
 
 
 class Services:
-    def __init__(self, meter: Meter, files: Mapping[str, bytes]) -> None:
+    def __init__(self, meter: Meter, files: Mapping[str, bytes], shelf: Shelf) -> None:
         self.meter = meter
         self._files = files
+        self._shelf = shelf
         self._draws = 0
 
     def list_files(self) -> str:
@@ -59,8 +61,13 @@ class Services:
         return listing
 
     def read_file(self, path: str) -> str:
-        content = self._files.get(path, b"")
-        self.meter.charge((len(path) + len(content)) * SECONDS_PER_CHARACTER)
+        return self._hand_in(path, self._files.get(path, b""))
+
+    def read_module(self, name: str) -> str:
+        return self._hand_in(name, self._shelf.bytecode(name) or b"")
+
+    def _hand_in(self, asked_for: str, content: bytes) -> str:
+        self.meter.charge((len(asked_for) + len(content)) * SECONDS_PER_CHARACTER)
         return b64encode(content).decode()
 
     def sleep(self, seconds: float) -> None:
@@ -90,7 +97,12 @@ class Services:
 
 Functions = Mapping[str, Callable[..., object]]
 
-OWN: Functions = {"list-files": Services.list_files, "read-file": Services.read_file, "sleep": Services.sleep}
+OWN: Functions = {
+    "list-files": Services.list_files,
+    "read-file": Services.read_file,
+    "read-module": Services.read_module,
+    "sleep": Services.sleep,
+}
 WASI: dict[str, Functions] = {
     "wasi:cli/environment": {"get-environment": Services.nothing, "get-arguments": Services.nothing},
     "wasi:clocks/monotonic-clock": {"now": Services.nanoseconds, "resolution": Services.resolution},

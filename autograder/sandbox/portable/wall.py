@@ -15,6 +15,7 @@ from autograder.sandbox import limits, requests
 from autograder.sandbox.portable import binding, engine, services
 from autograder.sandbox.portable.inside.tree import HOME, LIBRARY
 from autograder.sandbox.portable.services import Meter, Services
+from autograder.sandbox.portable.shelf import Shelf
 from autograder.sandbox.portable.thread import on_deep_stack
 from autograder.sandbox.wall import Lost, SandboxError
 from leshulp.check.calls import Kind
@@ -42,12 +43,18 @@ class Instance:
             raise Lost(Kind.DIED)
         return reply
 
+    def compile(self, source: str, file: str, seconds: float) -> bytes:
+        """Only for a guest in which no learner's code runs."""
+        reply = self.ask(requests.as_text({"compile": source, "file": file}), seconds)
+        return bytes.fromhex(json.loads(reply)["bytecode"])
+
 
 class Portable:
     def __init__(self, image: Path) -> None:
         self._engine = engine.create()
         self._component = engine.load(self._engine, image)
         self._linker = self._link()
+        self._shelf = Shelf(image)
         self._running: Services
         self._bytecode: dict[str, bytes] = {}
         data = storage.read_all(Path(leshulp.__path__[0], "data"))
@@ -82,7 +89,8 @@ class Portable:
             store.set_limits(memory_size=limits.MEMORY)
             meter = Meter(store)
             meter.allow(SECONDS_TO_START)
-            served_by = Services(meter, self._data | {f"{HOME}/{name}": content for name, content in files.items()})
+            at_home = {f"{HOME}/{name}": content for name, content in files.items()}
+            served_by = Services(meter, self._data | at_home, self._shelf)
             try:
                 function = self._linker.instantiate(store, self._component).get_func(store, "answer")
             except WasmtimeError as error:
@@ -98,11 +106,10 @@ class Portable:
         if source not in self._bytecode:
             try:
                 with self.guest({}, ()) as guest:
-                    reply = guest.ask(requests.as_text({"compile": source}), SECONDS_TO_START)
+                    self._bytecode[source] = guest.compile(source, requests.NO_FILE, SECONDS_TO_START)
             except Lost as lost:
                 raise SandboxError("de afscherming kan een functie uit bouwt_op niet lezen") from lost
-            self._bytecode[source] = bytes.fromhex(json.loads(reply)["bytecode"])
         return self._bytecode[source]
 
     def close(self) -> None:
-        """A guest leaves nothing outside this process."""
+        self._shelf.close()

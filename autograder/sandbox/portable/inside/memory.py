@@ -1,7 +1,4 @@
-"""A guest pays for each page of memory that it writes in, since that page is copied for it first.
-
-Using an object is writing in it, for Python counts its references. So what a guest uses had better lie together.
-"""
+"""A guest pays for each page of memory that it writes in, since that page is copied for it first."""
 
 import gc
 from collections.abc import Callable
@@ -13,17 +10,12 @@ PLUGS: list[Callable[[], object]] = [*(partial(bytes, size) for size in (60_000,
 _filling: object = None
 
 
-def fill_holes() -> None:
-    """After this, new objects come after all others, instead of among them."""
+def settle() -> None:
+    """Fill the holes that the build has left, so that a guest's new objects lie together on a few fresh pages."""
     global _filling
     gc.collect()
-    end = id(bytes(2**21))  # No hole is this large.
+    end = id(bytes(2**20))  # No hole is this large.
     for make in PLUGS:
         while id(plug := make()) < end:
             _filling = (_filling, plug)
-
-
-def settle() -> None:
-    """The last step of the build."""
-    fill_holes()
     gc.freeze()  # A collection would write in every page.

@@ -1,0 +1,35 @@
+"""The bytecode of the guests' standard library, by module. It is a zip at the end of the compiled file."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+FOLDER = "python"  # in the build's sources, and in a guest's tracebacks
+
+
+def add_to(image: Path, sources: Path, compile_there: Callable[[str, str], bytes]) -> None:
+    with ZipFile(image, "a", ZIP_DEFLATED) as shelf:
+        for path in sorted(sources.rglob("*.py")):
+            relative = path.relative_to(sources)
+            module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")
+            shelf.writestr(module, compile_there(path.read_text(encoding="utf-8"), f"/{FOLDER}/{relative.as_posix()}"))
+
+
+class Shelf:
+    def __init__(self, image: Path) -> None:
+        self._image = image
+
+    @cached_property
+    def _zip(self) -> ZipFile:
+        return ZipFile(self._image)
+
+    def bytecode(self, module: str) -> bytes | None:
+        try:
+            return self._zip.read(module)
+        except KeyError:
+            return None
+
+    def close(self) -> None:
+        if opened := vars(self).pop("_zip", None):
+            opened.close()
