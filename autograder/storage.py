@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 PARTIAL = ".deel"
@@ -15,20 +16,33 @@ def _as_bytes(content: bytes | str) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def write(path: Path, content: bytes | str) -> None:
-    data = _as_bytes(content)
+def _create(path: Path, data: bytes) -> None:
     try:
-        if path.stat().st_size == len(data) and path.read_bytes() == data:
-            return
-    except FileNotFoundError:
+        path.write_bytes(data)
+    except FileNotFoundError:  # Asking first takes as long as writing does, on Windows.
         path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def put(path: Path, data: bytes) -> None:
+    """For contents that are known to be new."""
     partial = path.with_name(f".{path.name}{PARTIAL}")
     try:
-        partial.write_bytes(data)
+        _create(partial, data)
         partial.replace(path)
     except BaseException:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise
+
+
+def write(path: Path, content: bytes | str) -> None:
+    """A file that has these contents already is left alone."""
+    data = _as_bytes(content)
+    with suppress(FileNotFoundError):
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
+            return
+    put(path, data)
 
 
 def write_all(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -1,7 +1,7 @@
 """All that one learner's kept files hold: notebooks, their own modules, and what cannot be read."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -44,13 +44,13 @@ class Candidate:
     answer: Answer
 
 
-def contents_of(file: File, kept: Path) -> Iterator[Document | Unparsed]:
+def contents_of(file: File, kept: Path) -> Iterable[Document | Unparsed]:
     if isinstance(file.kept, Note):
-        yield Unparsed(file.name, file.kept)
-    elif not (kept / file.kept).is_file():
-        yield Unparsed(file.name, note(Flaw.CANNOT_OPEN))
-    else:
-        yield from contents.of(entries.of_file(kept / file.kept, (file.name,)))
+        return [Unparsed(file.name, file.kept)]
+    try:
+        return contents.of(entries.of_file(kept / file.kept, (file.name,)))
+    except FileNotFoundError:
+        return [Unparsed(file.name, note(Flaw.CANNOT_OPEN))]
 
 
 def _name_at_home(name: str, attempt: Attempt, notebook: str) -> str:

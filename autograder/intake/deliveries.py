@@ -13,7 +13,7 @@ from autograder.intake import archives, attempts, canvas, limits
 from autograder.intake.archives import InZip, Place
 from autograder.intake.attempts import Attempt, Download, File
 from autograder.intake.entries import Entry
-from autograder.intake.identify import History, LearnerFinder, path_of
+from autograder.intake.identify import History, LearnerFinder
 from autograder.intake.origin import Origin
 from autograder.intake.ownership import Ownership
 from autograder.intake.register import Learner
@@ -63,7 +63,7 @@ def _download(ownership: Ownership, found: Sequence[Entry], is_one_learners: boo
     on_disk = sorted({repr(archives.on_disk(place)) for place in places})
     return Download(
         name=ownership.source.name,
-        path=path_of(ownership),
+        path=ownership.source.full_path,
         identity=storage.digest(ascii(on_disk)),
         saved=max((entry.saved for entry in found), default=0.0),
         is_zip=any(isinstance(place, InZip) for place in places),
@@ -130,7 +130,7 @@ def keep(own: Sequence[Attempt], places: dict[str, Place], folder: Path) -> list
     for name, place in places.items():
         try:
             if not (folder / name).exists():
-                storage.write(folder / name, place.read())
+                storage.put(folder / name, place.read())
         except Unreadable as error:
             flaws[name] = error.note
 

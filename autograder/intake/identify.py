@@ -18,10 +18,6 @@ from autograder.storage import clean
 History = Mapping[Learner, Sequence[Attempt]]
 
 
-def path_of(ownership: Ownership) -> str:
-    return clean(str(ownership.source.path.resolve()))
-
-
 def _doubled(owned: Sequence[Ownership]) -> set[str]:
     """The plain names that have a file of the same name in two sources, and so may well be two people."""
     places = Counter(
@@ -50,7 +46,7 @@ class LearnerFinder:
                 self._earlier.setdefault(attempt.origin.student, []).append((learner, attempt))
 
     def _from_this_source(self, origin: Origin, ownership: Ownership) -> Learner | None:
-        earlier, path = self._earlier.get(origin.student, []), path_of(ownership)
+        earlier, path = self._earlier.get(origin.student, []), ownership.source.full_path
         same_path = [learner for learner, attempt in earlier if attempt.download.path == path]
         same_name = [learner for learner, attempt in earlier if attempt.download.name == ownership.source.name]
         has_moved = len(set(same_name)) == 1 and self._source_names[ownership.source.name] == 1

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import UserError
@@ -31,6 +32,10 @@ class Source:
     @property
     def is_zip(self) -> bool:
         return self.path.suffix.lower() == ".zip"
+
+    @cached_property
+    def full_path(self) -> str:
+        return clean(str(self.path.resolve()))
 
     def child(self, top: str) -> "Source":
         return Source(self.path / top, without_zip(top), entries.inside(entries.by_top(self.entries)[top]))

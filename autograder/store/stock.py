@@ -59,11 +59,11 @@ def _write_notebooks(folder: Folder, key: str, lesson: Lesson, version: Version 
     submitted, autograded = (folder.stage(stage, key) / lesson.file for stage in (SUBMITTED, AUTOGRADED))
     if version and work:
         notebook = rebuild.submitted(lesson, work, version.evidence.notes)
-        storage.write(submitted, msgspec.json.encode(notebook))
-        storage.write(autograded, msgspec.json.encode(rebuild.autograded(lesson, notebook, version.evidence.findings)))
+        storage.put(submitted, msgspec.json.encode(notebook))
+        storage.put(autograded, msgspec.json.encode(rebuild.autograded(lesson, notebook, version.evidence.findings)))
     else:
         submitted.unlink(missing_ok=True)
-        storage.write(autograded, msgspec.json.encode(lesson.release))  # The formgrader needs a page to give points on.
+        storage.put(autograded, msgspec.json.encode(lesson.release))  # The formgrader needs a page to give points on.
 
 
 def _write_timestamp(folder: Folder, key: str, plan: Plan) -> None:

@@ -100,7 +100,7 @@ def dying_at(writes):
 
         return attempt
 
-    return patch.object(storage, "write", mortal(storage.write)), patch.object(records, "put", mortal(records.put))
+    return patch.object(storage, "put", mortal(storage.put)), patch.object(records, "put", mortal(records.put))
 
 
 lessons = st.sampled_from(LESSONS)
