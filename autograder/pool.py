@@ -26,8 +26,19 @@ MAX_PORTION = 8  # tasks
 _worker: Worker
 
 
-def _start(job: Job, lifeline: Any) -> None:
+def _keep_to_own_core() -> None:
+    """A worker and its native guests take turns. Left to itself, Linux queues a guest behind another worker."""
+    if hasattr(os, "sched_setaffinity"):
+        number = int(multiprocessing.current_process().name.rpartition("-")[2])
+        allowed = sorted(os.sched_getaffinity(0))
+        with suppress(OSError):
+            os.sched_setaffinity(0, {allowed[number % len(allowed)]})
+
+
+def _start(job: Job, lifeline: Any, fills_all_cores: bool) -> None:
     global _worker
+    if fills_all_cores:
+        _keep_to_own_core()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     cleanup, leaving = ExitStack(), threading.RLock()
 
@@ -76,7 +87,7 @@ def grade_all(job: Job, tasks: Sequence[Task]) -> Generator[Record, None, None]:
     theirs, ours = context.Pipe(duplex=False)
     waiting = portions(tasks)
     running: set[Future[list[Record]]] = set()
-    with ProcessPoolExecutor(cores(), context, _start, (job, theirs)) as pool:
+    with ProcessPoolExecutor(cores(), context, _start, (job, theirs, len(tasks) >= cores())) as pool:
         try:
             while True:
                 room = PORTIONS_AHEAD * cores() - len(running)
