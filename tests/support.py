@@ -171,8 +171,8 @@ def zipped(files):
     return write_zip(io.BytesIO(), files).getvalue()
 
 
-def stored(folder):
-    """Unpack what users stored with format 1."""
-    with tarfile.open(ROOT / "tests/stored/format-1.tar.xz") as archive:
+def stored(folder, version=1):
+    """Unpack what users stored with that format."""
+    with tarfile.open(ROOT / f"tests/stored/format-{version}.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +15,7 @@ from autograder.sandbox.native.unconfined import Unconfined
 from autograder.sandbox.session import Budget, Pace, Session, Setting
 from autograder.sandbox.wall import Lost
 from autograder.sandbox.walls import open_walls
-from leshulp.check.calls import Batch, Kind
+from leshulp.check.calls import Batch, Kind, run_unguarded
 
 FILES = {"hulp.py": b"GELDIG = (0, 1)", "data/mail.csv": "één,twee\n".encode()}
 IMPORTS = "import gc, os, socket, subprocess, sys, tempfile, threading, time"
@@ -67,6 +68,8 @@ ALLOWED = {
     "clock": "import datetime; datetime.datetime.now(); t = time.perf_counter(); time.sleep(0.01); assert time.perf_counter() - t >= 0.01",
     "random": "import random, uuid; assert random.Random().random() != random.Random().random(); uuid.uuid4()",
     "seeded-random": "import random; random.seed(1); assert random.random() == 0.13436424411240122",
+    "the-same-random-numbers": "import random; assert random.random() == random.Random(0).random()",
+    "as-under-nbgrader": "assert os.environ['NBGRADER_EXECUTION'] == os.getenv('NBGRADER_EXECUTION') == 'autograde'; sys.argv[0]",
     "deep-recursion": "f = lambda n: n and sum(f(n - 1) for _ in [1]); f(400)",
     "seldom-used-modules": "import doctest, sqlite3, unittest.mock, xml.etree.ElementTree; 'é'.encode('cp1252')",
     "no-environment": "assert 'CURSUS_GEHEIM' not in os.environ",
@@ -228,6 +231,50 @@ def f(): return [len(found), gegeven(1)]
         outcome_in(session, "copy = 'return x' + str() + ' + 4711'")
         outcome_in(session, search)
         assert session.call_batch(Batch([[]]))[0].value == [1, 4712]
+
+
+def test_nor_does_its_source_pass_through_that_guests_memory(wall):
+    told = []
+
+    @contextmanager
+    def overheard(files, libraries):
+        with wall.guest(files, libraries) as guest:
+            yield SimpleNamespace(spent=0, ask=lambda text, seconds: told.append(text) or guest.ask(text, seconds))
+
+    source = "def gegeven(x):\n    return x[1:] + 'geheim'"
+    with running(SimpleNamespace(guest=overheard, bytecode_of=wall.bytecode_of), {"gegeven": source}) as session:
+        assert outcome_in(session, "assert gegeven('ab') == 'bgeheim'").kind == Kind.RETURNED
+    assert "gegeven" in told[0]
+    assert "return x" not in "".join(told)
+
+
+RESULTS = """
+from collections import Counter
+from fractions import Fraction
+
+shared = {"tp": 0}
+odd = [{}, {"tp": None}, {"tp": 0.1, "één": -1}, {"tp": float("nan")}, {"tp": float("-inf")}, {"tp": True}, {"tp": 2**63},
+    {"tp": 1 - 2**63}, {"tp": [1]}, {"tp": Fraction(1, 2)}, {1: 1}, {"x" * 300: 1}, Counter(), (1, 2), "dict", None]
+
+def f(number):
+    if number == "print":
+        print("even kijken")
+    if number in ("print", "shared"):
+        shared["tp"] += 1
+        return shared
+    return odd[number]
+"""
+
+
+@pytest.mark.parametrize("effects", [False, True])
+def test_an_outcome_comes_through_the_wall_as_the_selfcheck_sees_it(wall, effects):
+    batch = Batch([[each] for each in [*range(16), "shared", "print", "shared"]], ["tp"], effects)
+    here = {}
+    exec(RESULTS, here)
+    with running(wall) as session:
+        outcome_in(session, RESULTS)
+        there = session.call_batch(batch)
+    assert repr(there) == repr(run_unguarded(here["f"], batch))
 
 
 @pytest.mark.parametrize("name", NEW_PYTHON)

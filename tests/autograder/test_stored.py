@@ -1,4 +1,4 @@
-"""What users stored with format 1 opens whole."""
+"""What users stored with a released format opens whole."""
 
 import json
 import shutil
@@ -104,3 +104,16 @@ def test_an_own_course_and_its_results(unpacked, tmp_path):
     cursus("bundel", tmp_path / "b.zip", "--cursus", unpacked / "eigen", "--les", "4")
     with zipfile.ZipFile(tmp_path / "b.zip") as archive:
         assert [name for name in archive.namelist() if name.endswith(".ipynb")] == ["04_specificiteit.ipynb"]
+
+
+@pytest.mark.parametrize(
+    "command", [["export", "resultaten"], ["nakijken"], ["nakijken", "download.zip"]], ids=" ".join
+)
+def test_a_folder_of_format_2_gives_the_very_same_list(tmp_path, command):
+    out = stored(tmp_path, version=2) / "resultaten"
+    before = (out / "cijfers.csv").read_bytes(), sql(out, MARKS)
+    (out / "rapporten/2.html").unlink()
+    inline.cursus(*command, cwd=tmp_path)
+    assert ((out / "cijfers.csv").read_bytes(), sql(out, MARKS)) == before
+    assert not list(out.glob("cijfers-bewaard-*"))
+    assert "Alleen FP en FN omgedraaid." in report(out, "2")

@@ -44,7 +44,7 @@ def whole(bench):
     wrong = sum(each[lesson.function] != "10" for each in grades(bench.results).values() for lesson in LESSONS)
     old_class, old_cursus = bench.earlier
     ours, portable, theirs, on_theirs = bench.in_turns(
-        (bench.whole,), (bench.whole, WITHOUT_NATIVE), (old_class, old_cursus), (old_class,)
+        (bench.whole,), (bench.whole, WITHOUT_NATIVE), (old_class, old_cursus), (old_class,), times=5
     )
     bench.plain = ours
 
@@ -63,20 +63,27 @@ def others(bench):
     def scaled(one, sample, size, learners=CLASS):
         return one + (sample - one) / (size - 1) * (learners - 1)
 
-    def compare(rival, seconds):
-        row(f"{rival} (scaled)", seconds, f"{seconds / bench.plain.seconds:.0f}× ours")
+    def compare(rival, measure):
+        before = timed(*bench.grading(bench.whole))
+        seconds = measure()
+        ours = median([before, timed(*bench.grading(bench.whole))])
+        row(f"{rival} (scaled)", seconds, f"{seconds / ours.seconds:.0f}× ours")
 
     def stock(size, processes=1):
         return rivals.stock(bench.results, bench.folder, *[learners[:size]] * processes)
 
+    def side_by_side():
+        return scaled(stock(1, cores()), stock(SMALL_SAMPLE, cores()), SMALL_SAMPLE, CLASS / cores())
+
+    def otter():
+        return scaled(*rivals.otter(bench.results, bench.folder, learners[:1], learners[:SMALL_SAMPLE]), SMALL_SAMPLE)
+
     learners = [str(number) for number in range(1, SAMPLE + 1)]
-    one = stock(1)
-    row("stock nbgrader, 1 learner", one)
-    compare("stock nbgrader, one process", scaled(one, stock(SAMPLE), SAMPLE))
-    side_by_side = scaled(stock(1, cores()), stock(SMALL_SAMPLE, cores()), SMALL_SAMPLE, CLASS / cores())
+    stock(1)  # It fills its caches, as ours has.
+    row("stock nbgrader, 1 learner", stock(1))
+    compare("stock nbgrader, one process", lambda: scaled(stock(1), stock(SAMPLE), SAMPLE))
     compare(f"stock nbgrader, {cores()} processes", side_by_side)
-    otter = rivals.otter(bench.results, bench.folder, learners[:1], learners[:SMALL_SAMPLE])
-    compare("otter-grader, one process", scaled(*otter, SMALL_SAMPLE))
+    compare("otter-grader, one process", otter)
 
 
 def single(bench):
@@ -102,10 +109,12 @@ def hard(bench):
         "a third with NumPy": classes.with_numpy,
         "scikit-learn answers": classes.with_scikit_learn,
     }
-    usual = bench.plain.seconds
-    for what, answer in kinds.items():
-        seconds, megabytes = with_memory(*bench.grading(bench.download(answer=answer)))
-        row(f"{CLASS} learners, {what}", seconds, f"{seconds / usual:.2f}× the plain class; {megabytes} MB")
+    downloads = [bench.download(answer=answer) for answer in kinds.values()]
+    assert bench.results
+    usual, *times = bench.in_turns((bench.whole,), *zip(downloads))
+    for what, download, (seconds, _) in zip(kinds, downloads, times, strict=True):
+        _, megabytes = with_memory(*bench.grading(download))
+        row(f"{CLASS} learners, {what}", seconds, f"{seconds / usual.seconds:.2f}× the plain class; {megabytes} MB")
 
 
 def large(bench):

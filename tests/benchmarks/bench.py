@@ -41,9 +41,9 @@ class Bench:
         """The command that grades into a fresh folder."""
         return *cursus, "nakijken", source, "--map", self.new()
 
-    def in_turns(self, *contestants):
-        """The median of three for each (source, cursus). Taking turns spreads the machine's moods over all."""
-        rounds = [[timed(*self.grading(*each)) for each in contestants] for _ in range(3)]
+    def in_turns(self, *contestants, times=3):
+        """The median for each (source, cursus). Taking turns spreads the machine's moods over all."""
+        rounds = [[timed(*self.grading(*each)) for each in contestants] for _ in range(times)]
         return [median(times) for times in zip(*rounds, strict=True)]
 
     @cached_property

@@ -120,6 +120,11 @@ def test_a_wrong_answer_takes_one_run_also_with_experiments_around_it(examiner):
     assert (result.points, len(wall.guests)) == (5, 1)
 
 
+def test_an_answer_that_needs_a_library_is_called_only_behind_the_wall_that_has_it(examiner):
+    result, wall = watched(examiner, notebook(answer="import numpy as np\n" + with_lines("np.int64(1)")))
+    assert (result.points, wall.requests) == (10, 2)  # its two statements
+
+
 def test_a_death_counts_only_if_it_repeats(examiner):
     nb = around(USES, above=["def (", "GELDIG = []", "GELDIG.extend([0, 1])"])
     undisturbed, wall = watched(examiner, nb)
