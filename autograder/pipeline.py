@@ -32,7 +32,7 @@ from autograder.store.settings import Settings
 from autograder.worker import Job, Task
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
-SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last.
+SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last and those under way.
 
 Extension = tuple[str, datetime | None]  # whose, and until when; None takes it back
 

@@ -4,11 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, suppress
-from itertools import islice
 from typing import Any
 
 from autograder import garbage
@@ -72,31 +72,28 @@ def cores() -> int:
     return min(os.cpu_count() or 1, WINDOWS_MAX_WORKERS)
 
 
-def portions(tasks: Sequence[Task]) -> Iterator[Sequence[Task]]:
-    """Handing over takes time, so they are large at first. The last are small, so that all workers end together."""
-    done = 0
-    while left := len(tasks) - done:
-        size = min(1 + left // (4 * PORTIONS_AHEAD * cores()), left, MAX_PORTION)
-        yield tasks[done : done + size]
-        done += size
+def next_portion(waiting: deque[Task]) -> list[Task]:
+    """Handing over takes time, so portions are large at first. The last are small, so that all workers end together."""
+    size = min(1 + len(waiting) // (4 * PORTIONS_AHEAD * cores()), MAX_PORTION)
+    return [waiting.popleft() for _ in range(size)]
 
 
 def grade_all(job: Job, tasks: Sequence[Task]) -> Generator[Record, None, None]:
     """In the order in which they finish. Workers start as they are needed."""
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
-    waiting = portions(tasks)
-    running: set[Future[list[Record]]] = set()
+    waiting = deque(tasks)
+    running: dict[Future[list[Record]], list[Task]] = {}
     with ProcessPoolExecutor(cores(), context, _start, (job, theirs, len(tasks) >= cores())) as pool:
         try:
-            while True:
-                room = PORTIONS_AHEAD * cores() - len(running)
-                running |= {pool.submit(_grade, portion) for portion in islice(waiting, room)}
-                if not running:
-                    return
-                done, running = wait(running, return_when=FIRST_COMPLETED)
-                for future in done:
-                    yield from future.result()
+            while waiting or running:
+                while waiting and len(running) < PORTIONS_AHEAD * cores():
+                    portion = next_portion(waiting)
+                    running[pool.submit(_grade, portion)] = portion
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    records = future.result()
+                    waiting += running.pop(future)[len(records) :]
+                    yield from records
         except BrokenProcessPool as error:
             message = "Een nakijkproces is gestopt. Voer dezelfde opdracht opnieuw uit om verder te gaan."
             raise UserError(message) from error

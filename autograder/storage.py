@@ -25,7 +25,7 @@ def _create(path: Path, data: bytes) -> None:
 
 
 def put(path: Path, data: bytes) -> None:
-    """For contents that are known to be new."""
+    """Write without first comparing with what is there."""
     partial = path.with_name(f".{path.name}{PARTIAL}")
     try:
         _create(partial, data)

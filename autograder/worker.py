@@ -1,14 +1,15 @@
 """What a worker does with a learner: keep their files, have their work examined, and place it for nbgrader."""
 
-from collections.abc import Generator, Iterator, Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from pathlib import Path
 
 from autograder.course import handout, model
 from autograder.grading.examine import Examiner
 from autograder.grading.marks import Decisions, Marks
 from autograder.grading.record import Record
+from autograder.grading.standing import Term
 from autograder.grading.survey import Surveyor
 from autograder.intake import deliveries
 from autograder.intake.archives import Place
@@ -19,7 +20,9 @@ from autograder.store.folder import Folder
 from autograder.store.results import term_of
 from autograder.store.settings import Settings
 
-MAX_WAITING = 10 * 2**20  # bytes of one learner's files that may stay in memory while others have their turn
+# Past either of these, a worker takes on no more of its portion.
+MAX_BYTES = 10 * 2**20  # of files in memory
+MAX_SECONDS = 1.0  # of work that an interruption would lose
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,46 @@ class Task:
     decisions: Decisions
 
 
+class _Grading:
+    """One learner, on their way through the stages."""
+
+    def __init__(self, job: Job, term: Term, surveyor: Surveyor, task: Task) -> None:
+        self._folder = job.folder
+        self._term = term
+        self._surveyor = surveyor
+        self._decisions = task.decisions
+        self._kept = job.folder.kept(task.record.learner.key)
+        attempts = deliveries.keep(task.record.attempts, task.places, self._kept)
+        self._unexamined = Record(task.record.learner, tuple(attempts), graded_with=job.graded_with)
+        self.record = self._unexamined
+        self.size = 0  # of their files in memory
+
+    def go_through(self, stage: Callable[["_Grading"], None]) -> None:
+        """A fault of the grader's own ends this learner's grading, and nobody else's."""
+        if self.record.fault:
+            return
+        try:
+            stage(self)
+        except OSError:
+            raise  # Such as a full disk, which stops the run.
+        except Exception as error:
+            self.record = replace(self._unexamined, fault=f"{type(error).__name__}: {error}")
+
+    def read(self) -> None:
+        self._inventory = self._surveyor.inventory(self.record, self._kept)
+        self.size = self._inventory.size
+
+    def read_ahead(self) -> None:
+        self._inventory.read_ahead()
+
+    def examine(self) -> None:
+        self.record, self._works = self._surveyor.survey(self.record, self._inventory)
+
+    def place(self) -> None:
+        plan = self._term.plan(self.record, Marks(decisions=self._decisions))
+        self.record = stock.place(self._folder, self.record, plan, self._works)
+
+
 class Worker:
     def __init__(self, job: Job, walls: Walls) -> None:
         course = model.read(job.course)
@@ -53,32 +96,29 @@ class Worker:
         self._term = term_of(course, job.settings)
         self._surveyor = Surveyor(examiner, course.lessons, self._term.lessons, data_files)
 
-    def grade(self, tasks: Sequence[Task]) -> list[Record]:
-        """The learners go through each stage together. That is quicker, as a guest empties the processor's caches."""
-        rounds = zip_longest(*map(self._turns, tasks))
-        return [record for turns in rounds for record in turns if record]
+    def grade(self, portion: Sequence[Task]) -> list[Record]:
+        """The records of the first tasks: of all, unless their files are large or their code is slow.
 
-    def _turns(self, task: Task) -> Iterator[Record | None]:
-        """None after each stage, and at last the record."""
-        kept = self._job.folder.kept(task.record.learner.key)
-        attempts = deliveries.keep(task.record.attempts, task.places, kept)
-        record = Record(task.record.learner, tuple(attempts), graded_with=self._job.graded_with)
-        yield None
-        try:
-            record = yield from self._examine(record, kept, task.decisions)
-        except OSError:
-            raise  # Such as a full disk, which stops the run.
-        except Exception as error:
-            record = replace(record, fault=f"{type(error).__name__}: {error}")
-        yield record
+        The learners go through each stage together. That is quicker, because a guest empties the processor's caches.
+        """
+        deadline = time.monotonic() + MAX_SECONDS
+        read = []
+        for task in portion:
+            read.append(_Grading(self._job, self._term, self._surveyor, task))
+            read[-1].go_through(_Grading.read)
+            if sum(grading.size for grading in read) > MAX_BYTES:
+                break
 
-    def _examine(self, record: Record, kept: Path, decisions: Decisions) -> Generator[None, None, Record]:
-        inventory = self._surveyor.inventory(record, kept)
-        pause = [None] if inventory.size <= MAX_WAITING else []
-        yield from pause
-        inventory.read_ahead()
-        yield from pause
-        record, works = self._surveyor.survey(record, inventory)
-        yield from pause
-        plan = self._term.plan(record, Marks(decisions=decisions))
-        return stock.place(self._job.folder, record, plan, works)
+        for grading in read:
+            grading.go_through(_Grading.read_ahead)
+
+        examined = []
+        for grading in read:
+            grading.go_through(_Grading.examine)
+            examined.append(grading)
+            if time.monotonic() > deadline:
+                break
+
+        for grading in examined:
+            grading.go_through(_Grading.place)
+        return [grading.record for grading in examined]

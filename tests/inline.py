@@ -24,8 +24,10 @@ def _walls():
 
 def _grade_all(job, tasks):
     worker = Worker(job, _walls())
-    for portion in pool.portions(tasks):
-        yield from worker.grade(portion)
+    while tasks:
+        records = worker.grade(tasks[: pool.MAX_PORTION])
+        tasks = tasks[len(records) :]
+        yield from records
 
 
 def cursus(*arguments, cwd=".", code=0):

@@ -90,7 +90,7 @@ class Inventory:
         return documents + sum(len(content.data) for _, _, content in self._unparsed)
 
     def read_ahead(self) -> None:
-        """Do now what examining each lesson's newest notebook starts with. It is remembered until then."""
+        """Do now what examining each lesson's newest notebook starts with, so that it is found in the caches."""
         for lesson, found in {found.home: found for found in self.notebooks if found.home}.items():
             for cell in self._work(found, lesson).cells[:READ_AHEAD]:
                 readable(as_python(cell.text))

@@ -3,19 +3,24 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from autograder import storage
 from autograder.course.model import DEMO
 from autograder.flaws import Flaw, Unreadable
+from leshulp import memo
 
 MAX_CELLS = 2000
 MAX_CODE = 500_000  # characters in all code cells together
 MAX_CELL = 100_000  # characters in one code cell
 
 _IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")  # Not SVG, which can hold a script.
-_quoted = lru_cache(maxsize=256)(repr)  # Most cells are the course's, and so the same for everybody.
+
+
+@memo.for_short_texts(amount=256, longest=10_000)  # Most cells are the course's, and so the same for everybody.
+def _quoted(text: str) -> str:
+    return repr(text)
 
 
 class Image(NamedTuple):

@@ -2,20 +2,19 @@
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from autograder.sandbox.wall import Lost
+from leshulp import memo
 from leshulp.check.calls import HUGE, MAX_ITEMS, MAX_TEXT, Effect, Kind, Outcome
 from leshulp.check.console import CUT, MAX_PRINTED
 from leshulp.program.statement import Statement
 
 MAX_NAMES = 20
 MAX_LINE = 10**6
-USUAL_LENGTH = 20_000
 
 # What an honest guest can say. `calls.plain` keeps a result within these bounds.
 _Text = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -88,7 +87,9 @@ def _names(names: list[str]) -> frozenset[str]:
     return frozenset(name[:MAX_TEXT] for name in names[:MAX_NAMES])
 
 
-def _read(text: str, count: int) -> Reply:
+@memo.for_short_texts(amount=256, longest=20_000)  # Right answers give the very same text.
+def reply_in(text: str, count: int) -> Reply:
+    """The reply to `count` calls. A guest that says anything else is as good as dead."""
     try:
         said = _said_in(text)
     except (ValueError, RecursionError):
@@ -97,14 +98,6 @@ def _read(text: str, count: int) -> Reply:
         raise Lost(Kind.DIED)
     distinct = list(map(_outcome, said.outcomes))
     return Reply([distinct[index] for index in said.order], _names(said.overwritten), _names(said.misfits))
-
-
-_read_again = lru_cache(maxsize=256)(_read)  # Right answers give the very same text.
-
-
-def reply_in(text: str, count: int) -> Reply:
-    """The reply to `count` calls. A guest that says anything else is as good as dead."""
-    return _read_again(text, count) if len(text) <= USUAL_LENGTH else _read(text, count)
 
 
 def parsed_in(text: str) -> Parsed:

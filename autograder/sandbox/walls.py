@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 from wasmtime import WasmtimeError
 
 from autograder.errors import UserError
 from autograder.sandbox.native import confined
 from autograder.sandbox.native.unconfined import Unconfined
-from autograder.sandbox.portable import cache
+from autograder.sandbox.portable import cache, shelf
 from autograder.sandbox.portable.wall import Portable
 from autograder.sandbox.wall import SandboxError, Wall, Walls
 
@@ -43,7 +43,7 @@ def _require_address_space() -> None:
 def _working_image() -> Path:
     image = cache.image()
     try:
-        ZipFile(image).close()  # It ends in one, and a copy that was cut short does not.
+        shelf.check(image)
         wall = Portable(image)
     except (WasmtimeError, BadZipFile):  # It is damaged, or comes from another computer with the same home folder.
         image.unlink(missing_ok=True)

@@ -1,5 +1,8 @@
 """Learners go to the workers in portions, and through each stage together."""
 
+import os
+from collections import deque
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -7,15 +10,13 @@ import pytest
 import inline
 from autograder import pool, worker
 from autograder.grading.survey import Surveyor
-from support import ONE, SWAPPED, column, notebook, write
+from support import ONE, SWAPPED, column, cursus, grades, notebook, write
 
 NAMES = ["anna", "bob", "cem"]
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch):
-    """Three learners who are one portion."""
-    monkeypatch.setattr(pool, "portions", lambda tasks: [tasks])
+def source(tmp_path):
     answers = {f"{name}/{ONE.file}": notebook(answer=SWAPPED if name == "bob" else None) for name in NAMES}
     return write(tmp_path / "in", answers)
 
@@ -24,7 +25,9 @@ def source(tmp_path, monkeypatch):
 @pytest.mark.parametrize("size", [0, 1, 2, 17, 300])
 def test_portions_hold_every_task_once_and_leave_no_core_waiting(monkeypatch, size, cores):
     monkeypatch.setattr(pool, "cores", lambda: cores)
-    portions = list(pool.portions(range(size)))
+    waiting, portions = deque(range(size)), []
+    while waiting:
+        portions.append(pool.next_portion(waiting))
     assert [task for portion in portions for task in portion] == list(range(size))
     assert [len(portion) for portion in portions[-cores:]] == [1] * min(size, cores)
 
@@ -40,16 +43,33 @@ def test_a_fault_with_one_learner_leaves_the_rest_of_the_portion_alone(source, t
     assert column(rows, "cijfer") == {"anna": "", "bob": "5,1", "cem": "10,0"}
 
 
-@pytest.mark.parametrize(("room", "order"), [(worker.MAX_WAITING, "RRREEE"), (1000, "RERERE")])
-def test_large_files_do_not_wait_in_memory_for_the_rest(source, tmp_path, monkeypatch, room, order):
+@pytest.mark.parametrize(
+    ("max_bytes", "max_seconds", "order"),
+    [(10**9, 999, "RRREEEPPP"), (1000, 999, "REPREPREP"), (10**9, -1, "RRREPRREPREP")],
+    ids=["usual", "large", "slow"],
+)
+def test_large_files_and_slow_code_do_not_wait_for_the_rest(
+    source, tmp_path, monkeypatch, max_bytes, max_seconds, order
+):
     seen = []
 
     def noting(letter, method):
         return lambda *arguments: seen.append(letter) or method(*arguments)
 
-    monkeypatch.setattr(worker, "MAX_WAITING", room)
+    monkeypatch.setattr(worker, "MAX_BYTES", max_bytes)
+    monkeypatch.setattr(worker, "MAX_SECONDS", max_seconds)
+    monkeypatch.setattr(worker._Grading, "place", noting("P", worker._Grading.place))
     monkeypatch.setattr(Surveyor, "inventory", noting("R", Surveyor.inventory))
     monkeypatch.setattr(Surveyor, "survey", noting("E", Surveyor.survey))
     rows = inline.grade(source, tmp_path / "out", "--les", "1")
     assert "".join(seen) == order
     assert column(rows, "totaal") == {"anna": "10", "bob": "5", "cem": "10"}
+
+
+def test_what_a_worker_leaves_of_its_portion_is_graded_later(tmp_path):
+    """The first learner's files fill a portion by themselves. On one core, a class of this size has portions of two."""
+    files = {f"s{number:02}/{ONE.file}": notebook() for number in range(10)}
+    files["s00/film.mp4"] = bytes(worker.MAX_BYTES)
+    one_core = partial(os.sched_setaffinity, 0, {min(os.sched_getaffinity(0))})
+    cursus("nakijken", write(tmp_path / "in", files), "--map", tmp_path / "out", "--les", "1", preexec_fn=one_core)
+    assert list(column(grades(tmp_path / "out"), "totaal").values()) == ["10"] * 10

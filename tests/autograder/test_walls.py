@@ -1,6 +1,7 @@
 """Which walls a system gets, the cache of the WebAssembly one, and that a mark does not depend on the wall."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,10 +14,11 @@ from autograder.errors import UserError
 from autograder.grading.examine import Beside, Examiner
 from autograder.notebook import read
 from autograder.notebook.recognise import work_in
-from autograder.sandbox import walls
+from autograder.sandbox import requests, walls
 from autograder.sandbox.native.unconfined import Unconfined
 from autograder.sandbox.portable import build, cache
 from autograder.sandbox.portable.wall import Portable
+from autograder.sandbox.replies import reply_in
 from autograder.sandbox.wall import Walls
 from support import (
     BIN,
@@ -141,13 +143,26 @@ def test_images_that_are_no_longer_used_go(empty_cache):
     assert {cache.image(), recent} == set(cache.folder().glob("*.bin"))
 
 
-@pytest.mark.parametrize("lost", [slice(10**6, None), slice(-100, None), slice(0, 100)])
-def test_a_damaged_image_is_built_again(empty_cache, lost):
-    content = bytearray(cache.image().read_bytes())
-    del content[lost]
-    cache.image().write_bytes(content)
+DAMAGE = {
+    "cut-short": lambda image: image[: 10**6],
+    "without-its-end": lambda image: image[:-100],
+    "without-its-start": lambda image: image[100:],
+    "in-a-module": lambda image: image.replace(b"/python/pprint.py", b"/python/ppr1nt.py"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_image_is_built_again(empty_cache, damage):
+    cache.image().write_bytes(DAMAGE[damage](cache.image().read_bytes()))
     with closing(Portable(walls.prepare().image)):
         assert len(empty_cache) == 2
+
+
+def test_the_cache_can_be_deleted_during_a_run(empty_cache):
+    with closing(Portable(cache.image())) as wall, wall.guest({}, ()) as guest:
+        shutil.rmtree(cache.folder())
+        request = {"run": "import pprint", "cell": "", "line": 1, "put_back": False}
+        assert reply_in(guest.ask(requests.as_text(request), 1), 1).outcomes[0].kind == "returned"
 
 
 def test_a_cache_that_others_can_write_in_is_refused(empty_cache):

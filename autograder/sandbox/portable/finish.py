@@ -1,4 +1,7 @@
-"""The second step of the build, as a program: compile the first file of the command line into the second."""
+"""The second step of the build, as a program: compile the component for this processor, and add its standard library.
+
+Its arguments are the component, the file to write, and the folder with that library's sources.
+"""
 
 import os
 import shutil

@@ -3,26 +3,33 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 FOLDER = "python"  # in the build's sources, and in a guest's tracebacks
 
 
 def add_to(image: Path, sources: Path, compile_there: Callable[[str, str], bytes]) -> None:
-    with ZipFile(image, "a", ZIP_DEFLATED) as shelf:
+    with ZipFile(image, "a") as shelf:
         for path in sorted(sources.rglob("*.py")):
             relative = path.relative_to(sources)
             module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")
             shelf.writestr(module, compile_there(path.read_text(encoding="utf-8"), f"/{FOLDER}/{relative.as_posix()}"))
 
 
+def check(image: Path) -> None:
+    """Raises BadZipFile if any of it is damaged. It is not compressed, so that this is quick."""
+    with ZipFile(image) as shelf:
+        if module := shelf.testzip():
+            raise BadZipFile(module)
+
+
 class Shelf:
     def __init__(self, image: Path) -> None:
-        self._image = image
+        self._file = image.open("rb")  # It stays readable when the cache is deleted.
 
     @cached_property
     def _zip(self) -> ZipFile:
-        return ZipFile(self._image)
+        return ZipFile(self._file)
 
     def bytecode(self, module: str) -> bytes | None:
         try:
@@ -31,5 +38,4 @@ class Shelf:
             return None
 
     def close(self) -> None:
-        if opened := vars(self).pop("_zip", None):
-            opened.close()
+        self._file.close()

@@ -260,6 +260,7 @@ class _BriefCaller(_Caller):
         return list(map(self._call, self._batch.calls))
 
     def _returned(self, result: Any) -> Any:
+        """An Outcome or a SmallTable. `_call` passes that on untouched, unless it has to add what was printed."""
         if type(result) is dict and not self._console.was_used and _is_small_table(result):
             return result.copy()
         return super()._returned(result)

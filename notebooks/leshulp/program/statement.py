@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
+from leshulp import memo
 from leshulp.program import names
 from leshulp.program.names import ANY_NAME, Names
 
@@ -91,7 +92,7 @@ def _reading() -> Iterator[None]:
         raise SyntaxError(type(error).__name__) from error
 
 
-@lru_cache(maxsize=64)  # The cause of a mistake is looked for in the cells that have just run.
+@memo.for_short_texts(amount=64, longest=4000)  # The cause of a mistake is looked for in cells that have just run.
 def parsed(cell: str) -> tuple[ast.stmt, ...]:
     """Raises as `statements` does."""
     with _reading():

@@ -35,7 +35,7 @@ class _Shelf:
         self._read_module = read_module
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if not (bytecode := self._read_module(name)):
+        if not (name.isascii() and (bytecode := self._read_module(name))):
             return None
         code = marshal.loads(a2b_base64(bytecode))
         is_package = code.co_filename.endswith("__init__.py")

@@ -9,7 +9,7 @@ import sys
 
 
 def skip() -> None:
-    """Show it stand-ins, which its last step takes away again."""
+    """Give it stand-ins to fill in. Its last step, one call of `random.seed()`, puts the real ones back."""
     real = os.environ, sys.argv, random.seed
 
     def put_back() -> None:
