@@ -8,7 +8,7 @@ from types import CodeType
 
 from autograder.course.model import Lesson, text_of
 from autograder.notebook.remarks import Repair
-from autograder.notebook.script import Reading, Script, Step, needed_steps
+from autograder.notebook.script import Reading, Script, Step, is_standard_import, needed_steps
 from autograder.sandbox.replies import Reply
 from autograder.sandbox.session import Session
 from leshulp.authoring import Onvoldoende
@@ -110,7 +110,7 @@ def run(lesson: Lesson, reading: Reading, script: Script, session: Session, revi
             step = waiting.popleft()
             if step.number in stopped_cells:
                 continue
-            is_scratch = step not in script.related
+            is_scratch = step not in script.related and not is_standard_import(step.statement)
             reply = session.run(step.python, step.statement.source, step.statement.line, is_scratch)
             trial.replies[step] = reply
             if Repair.REST_OF_CELL_SKIPPED in reading and reply.outcomes[0].kind != Kind.RETURNED:

@@ -53,6 +53,12 @@ def libraries_in(statement: Statement) -> frozenset[str]:
     return statement.imports - sys.stdlib_module_names
 
 
+def is_standard_import(statement: Statement) -> bool:
+    """Such a statement ends for certain, though a large module takes longer than an experiment may."""
+    is_import = bool(statement.imports) and statement.first_line.startswith(("import ", "from "))
+    return is_import and not libraries_in(statement)
+
+
 @cache
 def _supplied_code(lesson: Lesson) -> list[Code]:
     """The course's code cells above the points cells, without the answer cell."""

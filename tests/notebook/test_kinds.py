@@ -109,6 +109,7 @@ FIRST = {
     "exit": (scratch("exit()"), 10, FAILED),
     "os-exit": (scratch("import os\nos._exit(0)"), 10, Repair.FATAL_LINE_SKIPPED),
     "endless-scratch": (scratch("while True: pass"), 10, Repair.ENDLESS_LINE_SKIPPED),
+    "large-standard-modules": (scratch("import doctest\nfrom unittest import mock"), 10),
     "wrong-with-endless-scratch": (scratch("while True: pass", SWAPPED), 5, Repair.ENDLESS_LINE_SKIPPED),
     "needed-line-dies": (scratch("GELDIG = __import__('os')._exit(0)", "GELDIG = 0, 1\n" + USES), 10, Repair.FATAL_LINE_SKIPPED),
     "pip": (scratch("%pip install niets"), 10),

@@ -13,8 +13,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 USUAL = """
-    bisect collections.abc copy dataclasses decimal enum fractions functools heapq itertools json math numbers operator
-    pathlib random re statistics string textwrap typing warnings
+    bisect collections.abc copy dataclasses decimal enum fractions functools heapq importlib.abc itertools json math
+    numbers operator pathlib random re statistics string textwrap typing warnings
 """.split()  # noqa: SIM905
 LEFT_OUT = "__pycache__ ensurepip idlelib pydoc_data site-packages test tkinter turtledemo venv".split()  # noqa: SIM905
 
