@@ -21,6 +21,8 @@ from autograder.grading.record import Record
 from autograder.intake import worksheet
 from autograder.intake.register import Directory, Learner
 from autograder.lists import LmsList
+from autograder.reports.pages import Drafts
+from autograder.reports.publish import Published, publish
 from autograder.sandbox import walls
 from autograder.sandbox.walls import Setup
 from autograder.store import course_rows, database, forgetting, journal, marks, records, stock
@@ -32,7 +34,7 @@ from autograder.store.settings import Settings
 from autograder.worker import Job, Task
 
 BAR = "Nakijken: {percentage:3.0f}% {bar} {n_fmt} van {total_fmt}, nog {remaining}"
-SAVE_SECONDS = 1.0  # Results are stored in batches, and an interruption loses the last and those under way.
+SAVE_SECONDS = 0.25  # Results are stored in batches, and an interruption loses the last and those under way.
 
 Extension = tuple[str, datetime | None]  # whose, and until when; None takes it back
 
@@ -57,6 +59,7 @@ class Completed:
     arrived: Arrivals
     graded: int
     why_no_native: str | None  # a Dutch clause, if this system has no wall for libraries
+    published: Published
 
 
 def grade_class(course: Course, folder: Folder, settings: Settings, request: Request) -> Completed:
@@ -72,10 +75,13 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
         # 2. Note what is being done, so that the next run can finish it.
         _begin(results, arrived, extensions, request.lessons)
         # 3. Examine who is due, and store the evidence.
-        graded = _examine(results, arrived, request, setup)
+        drafts = Drafts()
+        graded = _examine(results, arrived, request, setup, drafts)
         # 4. Let go of what `--volledig` leaves out, and mark the run as done.
         _finish(results, arrived)
-    return Completed(settings, arrived, graded, setup.why_no_native)
+        # 5. Write the list and the pages.
+        published = publish(results, drafts=drafts)
+    return Completed(settings, arrived, graded, setup.why_no_native, published)
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:
@@ -155,7 +161,17 @@ def _in_batches(graded: Iterator[Record]) -> Iterator[list[Record]]:
     yield batch
 
 
-def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup) -> int:
+def _store(results: Results, batch: Sequence[Record], drafts: Drafts) -> None:
+    """With their standings and pages. Making those at the end would leave all cores but one idle."""
+    with transaction(results.db):
+        for record in batch:
+            records.put(results.db, record)
+        standings = [results.standing(record.learner.key) for record in batch]
+    for standing in filter(None, standings):
+        drafts.add(standing)
+
+
+def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup, drafts: Drafts) -> int:
     """Returns how many learners were due."""
     course, lessons = results.course, list(results.term.lessons)
     graded_with = f"{course.stamp[:16]} {version('verwarringsmatrix')}"
@@ -173,9 +189,7 @@ def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup
     with closing(pool.grade_all(job, list(map(task, due)))) as graded:
         shown = tqdm(graded, total=len(due), bar_format=BAR, disable=not due, mininterval=pause)
         for batch in _in_batches(iter(shown)):
-            with transaction(results.db):
-                for record in batch:
-                    records.put(results.db, record)
+            _store(results, batch, drafts)
     return len(due)
 
 

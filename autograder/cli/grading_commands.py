@@ -93,8 +93,7 @@ def nakijken(arguments: Namespace) -> None:
             run = pipeline.grade_class(course, folder, settings, request)
         except UnreadableSource as error:
             raise UserError(f"{error.path} {wording.dutch(error.flaw)}.") from error
-        with results.opened(folder, run.settings) as opened:
-            published = publish(opened)
+        published = run.published
         summary.show(summary.of_run(run, published))
         summary.show(summary.of_moved_deadlines(deadlines, settings.rules.deadlines))
         summary.show(summary.of_extensions(arguments.uitstel))

@@ -100,3 +100,22 @@ def _first_step(standing: Standing) -> FirstStep | None:
 
 def feedback(standing: Standing) -> bytes:
     return render("rapport.html", standing=standing, scale=standing.rules.scale, first=_first_step(standing))
+
+
+class _Draft(NamedTuple):
+    standing: Standing
+    page: bytes
+
+
+class Drafts:
+    """Feedback pages that are made ahead. Each is used only for the very standing that it was made from."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, _Draft] = {}
+
+    def add(self, standing: Standing) -> None:
+        self._by_key[standing.learner.key] = _Draft(standing, feedback(standing))
+
+    def feedback(self, standing: Standing) -> bytes:
+        draft = self._by_key.get(standing.learner.key)
+        return draft.page if draft and draft.standing == standing else feedback(standing)

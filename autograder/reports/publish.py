@@ -17,6 +17,7 @@ from autograder.grading.standing import Standing
 from autograder.notes import Note
 from autograder.reports import pages, returns, tables
 from autograder.reports.overview import Overview
+from autograder.reports.pages import Drafts
 from autograder.store import journal
 from autograder.store.database import transaction
 from autograder.store.folder import FEEDBACK, Folder
@@ -80,9 +81,9 @@ def _report_name(standing: Standing) -> str:
     return f"{standing.learner.key}.html"
 
 
-def _write_reports(path: Path, standings: Sequence[Standing]) -> dict[str, bytes]:
+def _write_reports(path: Path, standings: Sequence[Standing], drafts: Drafts) -> dict[str, bytes]:
     """Returns the pages, by learner's key."""
-    reports = {standing.learner.key: pages.feedback(standing) for standing in standings}
+    reports = {standing.learner.key: drafts.feedback(standing) for standing in standings}
     files = {_report_name(standing): reports[standing.learner.key] for standing in standings}
     storage.write_all(path / REPORTS, files)
     for report in (path / REPORTS).glob("*.html"):
@@ -106,9 +107,11 @@ def _write_zip(path: Path, submissions: Sequence[Standing], reports: dict[str, b
     return bool(files)
 
 
-def _write_edition(results: Results, path: Path, everyone: Class, lessons: Sequence[Lesson], with_zip: bool) -> Edition:
+def _write_edition(
+    results: Results, path: Path, everyone: Class, lessons: Sequence[Lesson], with_zip: bool, drafts: Drafts
+) -> Edition:
     overview = overview_of(results, everyone, lessons)
-    reports = _write_reports(path, overview.standings)
+    reports = _write_reports(path, overview.standings, drafts)
     submissions = [standing.for_lessons(lessons) for standing in everyone.submissions]
     has_zip = _write_zip(path, submissions if with_zip else [], reports)
     if path == results.folder.path:
@@ -145,17 +148,17 @@ def _withdraw(path: Path) -> None:
         (path / name).unlink(missing_ok=True)
 
 
-def _publish(results: Results, asked: Sequence[Sequence[Lesson]]) -> Published:
+def _publish(results: Results, asked: Sequence[Sequence[Lesson]], drafts: Drafts) -> Published:
     results.require_finished()
     left = journal.read(results.db)
     everyone, lessons = results.whole_class(), results.term.lessons
     assignments = returns.separate_assignments(everyone.submissions, lessons)
 
-    whole = _write_edition(results, results.folder.path, everyone, lessons, with_zip=not assignments)
+    whole = _write_edition(results, results.folder.path, everyone, lessons, with_zip=not assignments, drafts=drafts)
     parts = []
     for path, part in _parts(results, [*asked, *assignments]).items():
         if part:
-            parts.append(_write_edition(results, path, everyone, part, with_zip=True))
+            parts.append(_write_edition(results, path, everyone, part, with_zip=True, drafts=drafts))
         else:
             _withdraw(path)
     storage.write(whole.path / FILES, tables.files(everyone.submissions, left.strays))
@@ -169,16 +172,16 @@ def _publish(results: Results, asked: Sequence[Sequence[Lesson]]) -> Published:
     return Published(whole, parts, has_all_lessons, left.strays, everyone.unknown_submitters, kept_aside)
 
 
-def publish(results: Results, asked: Sequence[Sequence[Lesson]] = ()) -> Published:
+def publish(results: Results, asked: Sequence[Sequence[Lesson]] = (), drafts: Drafts | None = None) -> Published:
     """`asked` are choices of lessons that get an edition of their own."""
     with results.folder.publishing():
-        return _publish(results, asked)
+        return _publish(results, asked, drafts or Drafts())
 
 
 def republish(folder: Folder) -> Published:
     """Without having claimed the folder: the settings are read in turn, since another command may change them."""
     with folder.publishing(), opened(folder, folder.settings()) as results:
-        return _publish(results, asked=())
+        return _publish(results, asked=(), drafts=Drafts())
 
 
 def write_feedback(results: Results, standings: Sequence[Standing]) -> None:

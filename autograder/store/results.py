@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from autograder.course import model, scope
 from autograder.course.model import BUILT, PACKAGE, Course, Lesson
@@ -12,6 +13,7 @@ from autograder.errors import UserError
 from autograder.grading import roster
 from autograder.grading.marks import Marks
 from autograder.grading.plan import Plan
+from autograder.grading.record import Record
 from autograder.grading.standing import Standing, Term
 from autograder.intake import groups, worksheet
 from autograder.intake.groups import Group
@@ -57,6 +59,12 @@ class Class:
     submissions: list[Standing]  # one for each who handed in
 
 
+class _WorkedOut(NamedTuple):
+    record: Record
+    marks: Marks
+    standing: Standing
+
+
 @dataclass(frozen=True)
 class Results:
     folder: Folder
@@ -68,6 +76,19 @@ class Results:
     def term(self) -> Term:
         return term_of(self.course, self.settings)
 
+    @cached_property
+    def _worked_out(self) -> dict[str, _WorkedOut]:
+        return {}
+
+    def _standing_of(self, record: Record) -> Standing:
+        """It follows from the record and the marks alone, so it is worked out again only if one of them differs."""
+        key = record.learner.key
+        given = marks.of(self.db, key)
+        earlier = self._worked_out.get(key)
+        if not earlier or (earlier.record, earlier.marks) != (record, given):
+            self._worked_out[key] = _WorkedOut(record, given, self.term.standing(record, given))
+        return self._worked_out[key].standing
+
     def require_finished(self) -> None:
         if not journal.read(self.db).is_finished:
             raise Unfinished(self.folder)
@@ -76,7 +97,7 @@ class Results:
         """Of one submission, within a transaction. What stock nbgrader shows is brought up to date with it."""
         if not (record := records.get(self.db, key)):
             return None
-        standing = self.term.standing(record, marks.of(self.db, key))
+        standing = self._standing_of(record)
         if (placed := stock.place(self.folder, record, _plan_of(standing), works={})) is not record:
             records.put(self.db, placed)
         submission_rows.show(self.db, standing, self.course)
@@ -87,7 +108,7 @@ class Results:
         shown = submission_rows.last_shown(self.db, key)
         if not (shown and (record := records.get(self.db, key))):
             return None
-        standing = self.term.standing(record, marks.of(self.db, key))
+        standing = self._standing_of(record)
         is_placed = record.placed == stock.to_place(_plan_of(standing))
         return standing if is_placed and shown == submission_rows.to_show(standing, self.course) else None
 

@@ -8,9 +8,9 @@ from unittest.mock import patch
 import pytest
 
 import inline
-from autograder import pool, worker
+from autograder import pipeline, pool, worker
 from autograder.grading.survey import Surveyor
-from support import ONE, SWAPPED, column, cursus, grades, notebook, write
+from support import ONE, SWAPPED, by_hand, column, cursus, grades, notebook, report, write
 
 NAMES = ["anna", "bob", "cem"]
 
@@ -73,3 +73,16 @@ def test_what_a_worker_leaves_of_its_portion_is_graded_later(tmp_path):
     one_core = partial(os.sched_setaffinity, 0, {min(os.sched_getaffinity(0))})
     cursus("nakijken", write(tmp_path / "in", files), "--map", tmp_path / "out", "--les", "1", preexec_fn=one_core)
     assert list(column(grades(tmp_path / "out"), "totaal").values()) == ["10"] * 10
+
+
+def test_a_mark_that_is_given_after_a_page_was_drafted_is_on_that_page(source, tmp_path):
+    def finish(*arguments, real=pipeline._finish):
+        by_hand(tmp_path / "out", "bob", "verwarring-tellen", score=2.5)
+        by_hand(tmp_path / "out", "cem", "verwarring", comment="Netjes.")
+        real(*arguments)
+
+    with patch.object(pipeline, "_finish", finish):
+        rows = inline.grade(source, tmp_path / "out", "--les", "1")
+    assert column(rows, "totaal") == {"anna": "10", "bob": "7,5", "cem": "10"}
+    assert "door je docent beoordeeld" in report(tmp_path / "out", "bob")
+    assert "Netjes." in report(tmp_path / "out", "cem")
