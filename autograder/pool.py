@@ -80,6 +80,8 @@ def next_portion(waiting: deque[Task]) -> list[Task]:
 
 def grade_all(job: Job, tasks: Sequence[Task]) -> Generator[Record, None, None]:
     """In the order in which they finish. Workers start as they are needed."""
+    # A new Python would otherwise import from the current folder, where learners' files may lie.
+    os.environ["PYTHONSAFEPATH"] = "1"
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
     waiting = deque(tasks)

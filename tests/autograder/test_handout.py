@@ -145,7 +145,10 @@ def test_installed_elsewhere_it_starts_bundles_and_grades(origin, shared_folder)
     programs = environment(here / "env", requirement, python=python)
     shutil.rmtree(source)
     (reference,) = here.glob("env/lib/*/site-packages/oplossingen/referentie.py")
-    options |= {"cwd": here, "env": CLEAN | {"HOME": str(here), "XDG_CACHE_HOME": str(here / "cache"), "PATH": "/usr/bin:/bin"}}
+    options |= {
+        "cwd": here,
+        "env": CLEAN | {"HOME": str(here), "XDG_CACHE_HOME": str(here / "cache"), "PATH": "/usr/bin:/bin"},
+    }
     if origin == "git":  # One of the two building its own wall is enough.
         options["env"]["XDG_CACHE_HOME"] = str(cache.folder().parent)
 

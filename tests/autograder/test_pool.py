@@ -86,3 +86,14 @@ def test_a_mark_that_is_given_after_a_page_was_drafted_is_on_that_page(source, t
     assert column(rows, "totaal") == {"anna": "10", "bob": "7,5", "cem": "10"}
     assert "door je docent beoordeeld" in report(tmp_path / "out", "bob")
     assert "Netjes." in report(tmp_path / "out", "cem")
+
+
+def test_a_learners_module_in_the_current_folder_does_not_run_outside_the_wall(source, tmp_path):
+    leaves_a_trace = f"open({str(tmp_path / 'trace')!r}, 'w')".encode()
+    write(
+        source,
+        {f"{name}.py": leaves_a_trace for name in ["signal", "socket", "pickle", "multiprocessing", "autograder"]},
+    )
+    cursus("nakijken", "anna", "--student", "anna", "--map", tmp_path / "out", "--les", "1", cwd=source)
+    assert not (tmp_path / "trace").exists()
+    assert column(grades(tmp_path / "out"), "cijfer") == {"anna": "10,0"}

@@ -48,7 +48,7 @@ def _run_build(contents: Mapping[str, bytes], title: str) -> dict[str, bytes]:
         storage.write_all(folder / "contents", contents)
         storage.write(folder / "jupyter_lite_config.json", json.dumps({"LiteBuildConfig": options}))
         storage.write(folder / "jupyter-lite.json", json.dumps(settings))
-        command = [sys.executable, "-m", "jupyterlite_core", "build"]
+        command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
         if done.returncode:
             raise UserError(f"JupyterLite kon de site niet bouwen. Dit is wat het meldde:\n{done.stderr[-2000:]}")
