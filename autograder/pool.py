@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from autograder import garbage
+from autograder import garbage, processes
 from autograder.errors import UserError
 from autograder.grading.record import Record
 from autograder.sandbox.portable.thread import on_deep_stack
@@ -80,9 +80,7 @@ def next_portion(waiting: deque[Task]) -> list[Task]:
 
 def grade_all(job: Job, tasks: Sequence[Task]) -> Generator[Record, None, None]:
     """In the order in which they finish. Workers start as they are needed."""
-    # A new Python would otherwise import from the current folder, where learners' files may lie.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    context = multiprocessing.get_context("spawn")
+    context = processes.context()
     theirs, ours = context.Pipe(duplex=False)
     waiting = deque(tasks)
     running: dict[Future[list[Record]], list[Task]] = {}

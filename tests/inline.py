@@ -7,7 +7,7 @@ from contextlib import ExitStack, chdir, redirect_stderr, redirect_stdout
 from functools import cache
 from unittest.mock import patch
 
-from autograder import cli, pool
+from autograder import cli, pool, processes
 from autograder.sandbox import walls
 from autograder.worker import Worker
 from support import grades
@@ -39,6 +39,7 @@ def cursus(*arguments, cwd=".", code=0):
         redirect_stderr(err),
         patch.object(sys, "argv", ["cursus", *map(str, arguments)]),
         patch.object(pool, "grade_all", _grade_all),
+        patch.object(processes, "context"),
         patch.object(walls, "prepare", _prepare),
     ):
         try:

@@ -17,6 +17,10 @@ def _explain(error: OSError) -> str:
 
 
 def _command(name: str) -> Callable[[Namespace], int | None]:
+    if name == "nakijken":
+        from autograder import processes
+
+        processes.context()  # The workers' imports then take no time of their own.
     module = "course_commands" if name in ("start", "bundel", "kopieer", "bouw") else "grading_commands"
     command: Callable[[Namespace], int | None] = getattr(import_module(f"{__name__}.{module}"), name)
     return command

@@ -10,7 +10,7 @@ import pytest
 import inline
 from autograder import pipeline, pool, worker
 from autograder.grading.survey import Surveyor
-from support import ONE, SWAPPED, by_hand, column, cursus, grades, notebook, report, write
+from support import ENV, ONE, SWAPPED, by_hand, column, cursus, grades, notebook, report, write
 
 NAMES = ["anna", "bob", "cem"]
 
@@ -97,3 +97,11 @@ def test_a_learners_module_in_the_current_folder_does_not_run_outside_the_wall(s
     cursus("nakijken", "anna", "--student", "anna", "--map", tmp_path / "out", "--les", "1", cwd=source)
     assert not (tmp_path / "trace").exists()
     assert column(grades(tmp_path / "out"), "cijfer") == {"anna": "10,0"}
+
+
+def test_workers_also_start_where_the_temporary_folder_has_a_long_path(source, tmp_path):
+    temporary = tmp_path / ("lang" * 30)
+    temporary.mkdir()
+    cursus("nakijken", source, "--map", tmp_path / "out", "--les", "1", env=ENV | {"TMPDIR": str(temporary)})
+    assert column(grades(tmp_path / "out"), "totaal") == {"anna": "10", "bob": "5", "cem": "10"}
+    assert not any(temporary.iterdir())

@@ -1,7 +1,6 @@
 """Time commands, and print the rows of the table."""
 
 import os
-import resource
 import statistics
 import subprocess
 import time
@@ -18,18 +17,19 @@ USUAL = {name: value for name, value in ENV.items() if name != "PYTHONDONTWRITEB
 
 class Time(NamedTuple):
     seconds: float
-    cpu: float  # of the command and all its processes
+    cpu: float  # of the whole machine meanwhile
 
 
-def _children_cpu():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def _machine_cpu():
+    """The workers are not the command's own children, so the system does not add them to it."""
+    times = psutil.cpu_times()
+    return times.user + times.system
 
 
 def timed(*command, env=USUAL):
-    start, cpu = time.perf_counter(), _children_cpu()
+    start, cpu = time.perf_counter(), _machine_cpu()
     run(*command, env=env)
-    return Time(time.perf_counter() - start, _children_cpu() - cpu)
+    return Time(time.perf_counter() - start, _machine_cpu() - cpu)
 
 
 def median(times):
