@@ -55,7 +55,6 @@ class Request:
 class Completed:
     """What a run did, for the closing summary."""
 
-    settings: Settings
     arrived: Arrivals
     graded: int
     why_no_native: str | None  # a Dutch clause, if this system has no wall for libraries
@@ -81,7 +80,7 @@ def grade_class(course: Course, folder: Folder, settings: Settings, request: Req
         _finish(results, arrived)
         # 5. Write the list and the pages.
         published = publish(results, drafts=drafts)
-    return Completed(settings, arrived, graded, setup.why_no_native, published)
+    return Completed(arrived, graded, setup.why_no_native, published)
 
 
 def _stored(folder: Folder, course: Course) -> tuple[dict[str, Record], Journal]:

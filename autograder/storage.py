@@ -19,7 +19,7 @@ def _as_bytes(content: bytes | str) -> bytes:
 def _create(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
-    except FileNotFoundError:  # Asking first takes as long as writing does, on Windows.
+    except FileNotFoundError:  # The folder is nearly always there, and asking first takes time.
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 

@@ -93,11 +93,10 @@ def nakijken(arguments: Namespace) -> None:
             run = pipeline.grade_class(course, folder, settings, request)
         except UnreadableSource as error:
             raise UserError(f"{error.path} {wording.dutch(error.flaw)}.") from error
-        published = run.published
-        summary.show(summary.of_run(run, published))
+        summary.show(summary.of_run(run))
         summary.show(summary.of_moved_deadlines(deadlines, settings.rules.deadlines))
         summary.show(summary.of_extensions(arguments.uitstel))
-        summary.show(summary.of_class(published, published.whole, arguments.map))
+        summary.show(summary.of_class(run.published, run.published.whole, arguments.map))
 
 
 def beoordeel(arguments: Namespace) -> None:

@@ -68,7 +68,8 @@ def _having(standings: Sequence[Standing], code: str, level: Level) -> list[Stan
     return list(filter(has_it, standings))
 
 
-def of_run(run: "Completed", published: Published) -> Iterator[str]:
+def of_run(run: "Completed") -> Iterator[str]:
+    published = run.published
     labels = {learner.student: learner.label for learner in run.arrived.learners}
     yield from (_how_read(ownership, labels) for ownership in run.arrived.owned[:HOLDS_SHOWN])
     if others := run.arrived.owned[HOLDS_SHOWN:]:

@@ -22,7 +22,7 @@ Reading = frozenset[Repair]  # the repairs that are being tried
 Parser = Callable[[str], Sequence[Statement]]  # It gives none for a cell with a syntax error.
 
 
-@dataclass(eq=False, slots=True)  # A frozen one takes three times as long to make.
+@dataclass(eq=False, slots=True)  # A frozen one takes longer to make.
 class Step:
     statement: Statement
     cell: Code

@@ -12,7 +12,7 @@ from tqdm import tqdm
 import autograder
 import leshulp
 from autograder import storage
-from autograder.sandbox.portable import shelf
+from autograder.sandbox.portable.inside.tree import STANDARD_LIBRARY
 from autograder.sandbox.wall import SandboxError, last_line
 
 # What is built in, or decides how, by package. Nothing of a course is among it.
@@ -60,7 +60,7 @@ def build(files: Mapping[str, bytes], folder: Path) -> Path:
     environment["VIRTUAL_ENV"] = str(folder / "empty")
     steps = [
         [COMPONENTIZE, "-d", f"sources/{WORLD}", "componentize", APP, "-p", "sources", "-o", "python.wasm"],
-        [COMPILE, "python.wasm", "python.bin", f"sources/{shelf.FOLDER}"],
+        [COMPILE, "python.wasm", "python.bin", f"sources/{STANDARD_LIBRARY}"],
     ]
     with tqdm(total=len(steps), initial=1, bar_format=BAR) as bar:
         for number, step in enumerate(steps, start=1):

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-FOLDER = "python"  # in the build's sources, and in a guest's tracebacks
+from autograder.sandbox.portable.inside.tree import STANDARD_LIBRARY
 
 
 def add_to(image: Path, sources: Path, compile_there: Callable[[str, str], bytes]) -> None:
@@ -13,7 +13,8 @@ def add_to(image: Path, sources: Path, compile_there: Callable[[str, str], bytes
         for path in sorted(sources.rglob("*.py")):
             relative = path.relative_to(sources)
             module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")
-            shelf.writestr(module, compile_there(path.read_text(encoding="utf-8"), f"/{FOLDER}/{relative.as_posix()}"))
+            file = f"/{STANDARD_LIBRARY}/{relative.as_posix()}"
+            shelf.writestr(module, compile_there(path.read_text(encoding="utf-8"), file))
 
 
 def check(image: Path) -> None:

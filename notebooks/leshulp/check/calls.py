@@ -171,11 +171,14 @@ class _Caller:
 
     def _failure(self, error: BaseException) -> Outcome:
         """Most calls that fail do so alike, and finding their line takes longer than the call did."""
-        way: tuple[object, ...] = (type(error), str(error))
+        way: list[object] = [type(error), str(error)]
         step = error.__traceback__
         while step and (step := step.tb_next):  # The first is this caller's own.
             way += id(step.tb_frame.f_code), step.tb_lasti
-        return self._failures.get(way) or self._failures.setdefault(way, _failure(error, self._function))
+        key = tuple(way)
+        if key not in self._failures:
+            self._failures[key] = _failure(error, self._function)
+        return self._failures[key]
 
     def _with_console(self, outcome: Outcome) -> Outcome:
         console = self._console

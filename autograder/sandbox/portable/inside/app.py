@@ -5,14 +5,14 @@ import wit_world
 from autograder.sandbox import guest, interior
 from autograder.sandbox.portable.inside import library, memory, startup, system
 from autograder.sandbox.portable.inside.disk import Disk
-from autograder.sandbox.portable.inside.tree import LIBRARY, Tree
+from autograder.sandbox.portable.inside.tree import LIBRARY, STANDARD_LIBRARY, Tree
 
 
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
     answer = staticmethod(guest.answer)
 
 
-library.hand_over(f"{LIBRARY}/python")
+library.hand_over(f"{LIBRARY}/{STANDARD_LIBRARY}")
 library.import_usual()
 interior.furnish()
 library.use_shelf(wit_world.read_module)

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 
 HOME = "/werk"
 LIBRARY = "/0"  # where componentize-py shows the modules that are built in
+STANDARD_LIBRARY = "python"  # its folder among the build's sources, and in a guest's tracebacks
 
 AnyPath = str | bytes | os.PathLike[str]
 
