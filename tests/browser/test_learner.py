@@ -158,13 +158,20 @@ def middle(locator):
     return locator.evaluate("node => { const box = node.getBoundingClientRect(); return box.x + box.width / 2 }")
 
 
+def resize(page, width):
+    """JupyterLab lays its panels out by script, a moment after the window has shrunk or grown."""
+    margin = "innerWidth - document.querySelector('#jp-main-dock-panel').getBoundingClientRect().right"
+    before = page.evaluate(margin)
+    page.set_viewport_size({"width": width, "height": TALL})
+    page.wait_for_function(f"innerWidth === {width} && Math.abs({margin} - {before}) < 1")
+
+
 @pytest.mark.parametrize("width", [900, 1024, 1366])
 def test_the_panels_fit_the_window(lab, width):
     cut_off = """panels => panels.flatMap(panel => [panel, ...panel.querySelectorAll('.widget-label, .widget-html')])
         .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.innerText)"""
     for page in lab.pages.values():
-        page.set_viewport_size({"width": width, "height": TALL})
-        page.wait_for_function("width => document.querySelector('#jp-main-dock-panel').offsetWidth < width", arg=width)
+        resize(page, width)
         assert page.locator(".widget-vbox").evaluate_all(cut_off) == []
     for call in "verken_drempel()", "verken_kosten()":
         panel = output_of(lab.pages[THREE], call)
