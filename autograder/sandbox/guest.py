@@ -10,7 +10,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -107,15 +106,17 @@ class Kernel:
     def reply(self, outcomes: Outcomes) -> dict[str, Any]:
         overwritten, self._overwritten = self._overwritten, []
         misfits, self._misfits = self._misfits, set()
-        ids = list(map(id, outcomes))
-        distinct = dict(zip(ids, outcomes, strict=True))
-        places = dict(zip(distinct, count()))
-        return {
-            "outcomes": list(distinct.values()),
-            "order": list(map(places.get, ids)),
-            "overwritten": overwritten,
-            "misfits": sorted(misfits),
-        }
+        return {"outcomes": _without_repeats(outcomes), "overwritten": overwritten, "misfits": sorted(misfits)}
+
+
+def _without_repeats(outcomes: Outcomes) -> list[Outcome | SmallTable | int]:
+    """Calls that fail alike share one outcome. From its second time on, it is given as the index of the first."""
+    said: list[Outcome | SmallTable | int] = list(outcomes)
+    firsts: dict[int, int] = {}
+    for index, outcome in enumerate(outcomes):
+        if type(outcome) is not dict and (first := firsts.setdefault(id(outcome), index)) < index:
+            said[index] = first
+    return said
 
 
 def _from_notebook(name: str, notebook: Path) -> Function:

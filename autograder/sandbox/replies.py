@@ -40,9 +40,11 @@ class _InFull(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     met_breakpoint: bool
 
 
+_Repeat = Annotated[int, Meta(ge=0)]  # the index of an earlier outcome
+
+
 class _Said(msgspec.Struct):
-    outcomes: list[_InFull | _SmallTable]  # as `calls.run_briefly` gives them
-    order: list[Annotated[int, Meta(ge=0)]]  # for each call, the index of its outcome: many calls share one
+    outcomes: list[_InFull | _SmallTable | _Repeat]  # as `calls.run_briefly` gives them
     overwritten: list[str]
     misfits: list[str]
 
@@ -74,7 +76,11 @@ def _said_in(text: str) -> _Said:
         return msgspec.convert(json.loads(whole_characters), _Said)
 
 
-def _outcome(said: _InFull | _SmallTable) -> Outcome:
+def _outcome(said: _InFull | _SmallTable | _Repeat, earlier: list[Outcome]) -> Outcome:
+    if isinstance(said, int):
+        if said >= len(earlier):
+            raise Lost(Kind.DIED)
+        return earlier[said]
     if isinstance(said, dict):
         return Outcome(Kind.RETURNED, dict.__name__, said)
     outcome = Outcome._make(msgspec.structs.astuple(said))
@@ -94,10 +100,12 @@ def reply_in(text: str, count: int) -> Reply:
         said = _said_in(text)
     except (ValueError, RecursionError):
         raise Lost(Kind.DIED) from None
-    if len(said.order) != count or max(said.order, default=-1) >= len(said.outcomes):
+    if len(said.outcomes) != count:
         raise Lost(Kind.DIED)
-    distinct = list(map(_outcome, said.outcomes))
-    return Reply([distinct[index] for index in said.order], _names(said.overwritten), _names(said.misfits))
+    outcomes: list[Outcome] = []
+    for each in said.outcomes:
+        outcomes.append(_outcome(each, outcomes))
+    return Reply(outcomes, _names(said.overwritten), _names(said.misfits))
 
 
 def parsed_in(text: str) -> Parsed:

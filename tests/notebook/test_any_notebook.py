@@ -100,9 +100,7 @@ outcome = st.tuples(kind, words, data.map(plain), st.integers(0, 9), words, word
 
 
 def reply(outcomes, **fields):
-    return json.dumps(
-        {"outcomes": outcomes, "order": list(range(len(outcomes))), "overwritten": [], "misfits": []} | fields
-    )
+    return json.dumps({"outcomes": outcomes, "overwritten": [], "misfits": []} | fields)
 
 
 @given(outcome, st.sampled_from([0, 1]))
@@ -129,8 +127,8 @@ MALFORMED = [
     reply([[*GOOD[:3], -1, *GOOD[4:]]]),
     reply([[*GOOD[:6], [], False]]),
     reply([GOOD], misfits=1),
-    reply([GOOD], order=[1]),
-    reply([GOOD], order=[-1]),
+    reply([0]),
+    reply([-1]),
     *(reply([[*GOOD[:2], value, *GOOD[3:]]]) for value in ["x" * 201, 2**63, [[[1]]], [0] * 1001, {"x" * 201: 1}]),
 ]
 

@@ -152,7 +152,7 @@ class _Caller:
         return [outcome for outcome, _ in made]
 
     def _examine_all(self) -> list[tuple[Outcome, Any]]:
-        return list(map(self._examine, self._batch.calls))
+        return [self._examine(arguments) for arguments in self._batch.calls]
 
     def _call(self, arguments: Sequence[Any]) -> tuple[Outcome, Any]:
         """The outcome, and the result itself."""
@@ -260,7 +260,7 @@ def run_unguarded(function: Function, batch: Batch) -> list[Outcome]:
 
 class _BriefCaller(_Caller):
     def _examine_all(self) -> list[tuple[Outcome, Any]]:
-        return list(map(self._call, self._batch.calls))
+        return [self._call(arguments) for arguments in self._batch.calls]
 
     def _returned(self, result: Any) -> Any:
         """An Outcome or a SmallTable. `_call` passes that on untouched, unless it has to add what was printed."""

@@ -27,10 +27,14 @@ class Console(io.TextIOBase):
 
     def clear(self) -> None:
         self.was_used = False
-        self.printed = ""
-        self._full = False
+        self._written = ""
         self.asked = False
         self.met_breakpoint = False
+
+    @property
+    def printed(self) -> str:
+        kept = start_of(self._written, MAX_PRINTED_LINES, MAX_PRINTED)
+        return kept if kept == self._written else kept + CUT
 
     def __enter__(self) -> Self:
         self._real = sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.breakpoint
@@ -44,11 +48,8 @@ class Console(io.TextIOBase):
 
     def write(self, text: str) -> int:
         self.was_used = True
-        if not self._full:
-            whole = self.printed + text
-            kept = start_of(whole, MAX_PRINTED_LINES, MAX_PRINTED)
-            self._full = kept != whole
-            self.printed = kept + CUT if self._full else kept
+        if len(self._written) <= MAX_PRINTED:
+            self._written += text
         return len(text)
 
     def _ask(self, *arguments: object) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import ast
 import math
+from functools import lru_cache
 from typing import Any
 
 from leshulp.check.calls import plain
@@ -33,6 +34,7 @@ def is_percentage(got: Any, expected: Any, margin: float) -> bool:
     return is_number(got) and got > 1 and same(got / PERCENT, expected, margin)
 
 
+@lru_cache(maxsize=256)  # Several criteria look at the same calls.
 def printed_value(printed: str) -> Any:
     """The value on the last line that was printed, or None."""
     try:
