@@ -6,14 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile
 
 from wasmtime import WasmtimeError
 
 from autograder.errors import UserError
 from autograder.sandbox.native import confined
 from autograder.sandbox.native.unconfined import Unconfined
-from autograder.sandbox.portable import cache, shelf
+from autograder.sandbox.portable import cache
 from autograder.sandbox.portable.wall import Portable
 from autograder.sandbox.wall import SandboxError, Wall, Walls
 
@@ -43,11 +42,11 @@ def _require_address_space() -> None:
 def _working_image() -> Path:
     image = cache.image()
     try:
-        shelf.check(image)
         wall = Portable(image)
-    except (WasmtimeError, BadZipFile):  # It is damaged, or comes from another computer with the same home folder.
+    except WasmtimeError:  # It comes from another computer with the same home folder.
         image.unlink(missing_ok=True)
-        wall = Portable(cache.image())
+        image = cache.image()
+        wall = Portable(image)
     with closing(wall), wall.guest({}, ()):
         return image
 

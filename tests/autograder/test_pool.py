@@ -1,5 +1,6 @@
 """Learners go to the workers in portions, and through each stage together."""
 
+import multiprocessing
 import os
 from collections import deque
 from functools import partial
@@ -30,6 +31,16 @@ def test_portions_hold_every_task_once_and_leave_no_core_waiting(monkeypatch, si
         portions.append(pool.next_portion(waiting))
     assert [task for portion in portions for task in portion] == list(range(size))
     assert [len(portion) for portion in portions[-cores:]] == [1] * min(size, cores)
+
+
+def test_each_worker_keeps_to_another_of_the_cores_that_it_may_use(monkeypatch):
+    chosen = []
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {2, 5, 7})
+    monkeypatch.setattr(os, "sched_setaffinity", lambda pid, cores: chosen.extend(cores))
+    for number in 1, 2, 3:
+        monkeypatch.setattr(multiprocessing.current_process(), "name", f"ForkServerProcess-{number}")
+        pool._keep_to_own_core()
+    assert sorted(chosen) == [2, 5, 7]
 
 
 def test_a_fault_with_one_learner_leaves_the_rest_of_the_portion_alone(source, tmp_path):

@@ -13,7 +13,7 @@ import oplossingen
 from autograder.sandbox import requests
 from autograder.sandbox.native.unconfined import Unconfined
 from autograder.sandbox.session import Budget, Pace, Session, Setting
-from autograder.sandbox.wall import Lost
+from autograder.sandbox.wall import Lost, SandboxError
 from autograder.sandbox.walls import open_walls
 from leshulp.check.calls import Batch, Kind, run_unguarded
 
@@ -231,6 +231,11 @@ def f(): return [len(found), gegeven(1)]
         outcome_in(session, "copy = 'return x' + str() + ' + 4711'")
         outcome_in(session, search)
         assert session.call_batch(Batch([[]]))[0].value == [1, 4712]
+
+
+def test_a_given_function_that_cannot_be_compiled_is_the_graders_fault(walls):
+    with pytest.raises(SandboxError, match="bouwt_op"):
+        walls.portable.bytecode_of("def kapot(:")
 
 
 def test_nor_does_its_source_pass_through_that_guests_memory(wall):

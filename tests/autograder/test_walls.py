@@ -148,6 +148,7 @@ DAMAGE = {
     "without-its-end": lambda image: image[:-100],
     "without-its-start": lambda image: image[100:],
     "in-a-module": lambda image: image.replace(b"/python/pprint.py", b"/python/ppr1nt.py"),
+    "in-its-memory": lambda image: image.replace(b"ValueError\0", b"ValueErrar\0"),
 }
 
 
@@ -156,6 +157,18 @@ def test_a_damaged_image_is_built_again(empty_cache, damage):
     cache.image().write_bytes(DAMAGE[damage](cache.image().read_bytes()))
     with closing(Portable(walls.prepare().image)):
         assert len(empty_cache) == 2
+
+
+def test_an_image_that_this_computer_cannot_load_is_built_again(empty_cache, monkeypatch):
+    def elsewhere(sources, folder):
+        (folder / "image").write_bytes(b"for another processor")
+        return folder / "image"
+
+    with monkeypatch.context() as there:
+        there.setattr(build, "build", elsewhere)
+        foreign = cache.image()
+    assert walls.prepare().image != foreign
+    assert not foreign.exists()
 
 
 def test_the_cache_can_be_deleted_during_a_run(empty_cache):

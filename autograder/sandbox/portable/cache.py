@@ -8,8 +8,9 @@ import stat
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from autograder.sandbox.portable import build
 from autograder.sandbox.wall import SandboxError
 
 KEEP = 30 * 24 * 3600  # seconds that an unused image stays
+CHUNK = 2**18  # bytes
 WAITING = "Een andere opdracht bouwt de afscherming op. Zodra die klaar is, gaat het nakijken verder."
 
 
@@ -39,14 +41,48 @@ def _require_private(path: Path) -> None:
             raise SandboxError(f"anderen kunnen schrijven in {path}; verwijder die map")
 
 
-def _tidy() -> None:
-    """Remove what killed builds left behind, and the images of versions that are no longer used."""
+def _tidy(key: str) -> None:
+    """Remove what killed builds left behind, the images that are no longer used, and a damaged one for this key."""
     for leftover in folder().glob("bouw-*"):
         shutil.rmtree(leftover, ignore_errors=True)
     for old in folder().glob("*.bin"):
         with suppress(OSError):
-            if time.time() - old.stat().st_mtime > KEEP:
+            if old.name.startswith(key) or time.time() - old.stat().st_mtime > KEEP:
                 old.unlink()
+
+
+def _name_of(image: Path, key: str) -> str:
+    """It holds a checksum. A damaged image often loads, and would then judge learners' code wrongly."""
+    checksum = 0
+    with image.open("rb") as file:
+        while chunk := file.read(CHUNK):
+            checksum = zlib.crc32(chunk, checksum)
+    return f"{key}-{checksum:08x}.bin"
+
+
+def _undamaged(key: str) -> Path | None:
+    return next((path for path in folder().glob(f"{key}-*.bin") if path.name == _name_of(path, key)), None)
+
+
+@contextmanager
+def _sole_builder() -> Iterator[None]:
+    lock = FileLock(folder() / "bouw.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print(WAITING, file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _built(sources: Mapping[str, bytes], key: str) -> Path:
+    _tidy(key)
+    with tempfile.TemporaryDirectory(prefix="bouw-", dir=folder(), ignore_cleanup_errors=True) as work:
+        built = build.build(sources, Path(work))
+        return built.replace(folder() / _name_of(built, key))
 
 
 def image() -> Path:
@@ -54,21 +90,10 @@ def image() -> Path:
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     _require_private(folder())
     sources = build.sources()
-    path = folder() / f"{_key(sources)}.bin"
-    if not path.exists():
-        lock = FileLock(folder() / "bouw.lock")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            print(WAITING, file=sys.stderr)
-            lock.acquire()
-        try:
-            if not path.exists():
-                _tidy()
-                with tempfile.TemporaryDirectory(prefix="bouw-", dir=folder(), ignore_cleanup_errors=True) as work:
-                    build.build(sources, Path(work)).replace(path)
-        finally:
-            lock.release()
+    key = _key(sources)
+    if not (path := _undamaged(key)):
+        with _sole_builder():
+            path = _undamaged(key) or _built(sources, key)
     with suppress(OSError):
         os.utime(path)
     return path

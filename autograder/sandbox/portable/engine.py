@@ -20,7 +20,7 @@ def create() -> Engine:
 
 
 def load(engine: Engine, image: Path) -> Component:
-    """Raises WasmtimeError if the file is damaged, or was compiled for another processor."""
+    """Raises WasmtimeError if the file was compiled for another processor."""
     try:
         return Component.deserialize_file(engine, str(image))
     except WasmtimeError:  # Mapping is quicker, but not every disk lets a file on it be run.

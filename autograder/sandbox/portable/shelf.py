@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from autograder.sandbox.portable.inside.tree import STANDARD_LIBRARY
 
@@ -15,13 +15,6 @@ def add_to(image: Path, sources: Path, compile_there: Callable[[str, str], bytes
             module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")
             file = f"/{STANDARD_LIBRARY}/{relative.as_posix()}"
             shelf.writestr(module, compile_there(path.read_text(encoding="utf-8"), file))
-
-
-def check(image: Path) -> None:
-    """Raises BadZipFile if any of it is damaged. It is not compressed, so that this is quick."""
-    with ZipFile(image) as shelf:
-        if module := shelf.testzip():
-            raise BadZipFile(module)
 
 
 class Shelf:
