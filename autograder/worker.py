@@ -90,7 +90,7 @@ class _Grading:
 class Worker:
     def __init__(self, job: Job, walls: Walls) -> None:
         course = model.read(job.course)
-        data_files = handout.data_files(course)
+        data_files = handout.all_data_files(course)
         examiner = Examiner(course, model.import_exercises(job.course), data_files, walls)
         self._job = job
         self._term = term_of(course, job.settings)

@@ -13,6 +13,7 @@ from autograder import storage
 from autograder.course import extras
 from autograder.course.model import PACKAGE, Course, Lesson, package_files
 from autograder.errors import UserError
+from leshulp import datasets
 
 CATALOGUE = "leshulp/data/opgaven.json"
 README = "LEESMIJ.md"
@@ -22,6 +23,12 @@ LESSON_LIST = re.compile(rb"(?:^\d+\. \[.*\]\(.*\.ipynb\)\r?\n)+", re.MULTILINE)
 def data_files(course: Course) -> dict[str, bytes]:
     """The extras that a learner's code may want to open."""
     return {name: data for name, data in extras.of(course).items() if name not in (README, "requirements.txt")}
+
+
+def all_data_files(course: Course) -> dict[str, bytes]:
+    """With those of `leshulp`, where a learner finds them from their notebook."""
+    of_leshulp = {f"leshulp/data/{name}": data for name, data in storage.read_all(datasets.FOLDER).items()}
+    return data_files(course) | {name: data for name, data in of_leshulp.items() if name != CATALOGUE}
 
 
 def _with_lessons(readme: bytes, lessons: Sequence[Lesson]) -> bytes:

@@ -18,6 +18,7 @@ class Obstacle(StrEnum):
     LIBRARY_NEEDS_WALL = auto()  # with the value `library`, for which this system has no sandbox
     NEWER_PYTHON = auto()  # The answer needs a library, and a newer Python than the one that has it.
     FILE_NOT_HANDED_IN = auto()  # with the value `file`
+    SYSTEM_ERROR = auto()  # with the value `error`, which may come from the wall or from an absent file
     OUT_OF_TIME = auto()
 
 

@@ -12,7 +12,7 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 
 from autograder.course.model import Course, Lesson
-from autograder.grading import lacks, repairs, trial
+from autograder.grading import lacks, repairs, suspicions, trial
 from autograder.grading.evidence import Evidence, Hindered, Obstacle, Repair
 from autograder.grading.trial import Trial
 from autograder.notebook.read import Document
@@ -160,19 +160,20 @@ class _Examination:
         return best
 
     def _stop_at_lack(self, latest: Trial, is_native: bool) -> None:
+        files = self._beside.files
         _stop_at_missing_library(latest, is_native)
+        if file := lacks.missing_file(latest):
+            raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
         if is_native:
             newer_cells = self._read_by_guest.keys()
             if lacks.needs_newer_python(latest, self._work.document.python, newer_cells):
                 raise Hindered(Obstacle.NEWER_PYTHON)
-        else:
-            own_modules = [PurePosixPath(name).stem for name in self._beside.files]
-            if library := lacks.optional_library(latest, own_modules):
-                raise _NeedsLibrary(library)
+        elif library := suspicions.optional_library(latest, files) or suspicions.incomplete_module(latest, files):
+            raise _NeedsLibrary(library)
         if lacks.ran_out_of_time(latest):
             raise OutOfTime
-        if file := lacks.missing_file(latest):
-            raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
+        if error := suspicions.system_error(latest, files):
+            raise Hindered(Obstacle.SYSTEM_ERROR, error=error)
 
     def _parse(self, cell: str) -> Sequence[Statement]:
         """The portable wall has the newest Python, so it has the last word on a cell that ours cannot read."""

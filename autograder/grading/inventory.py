@@ -22,7 +22,7 @@ from leshulp.program.magics import as_python
 
 READ_AHEAD = 60  # code cells of a notebook
 MAX_BESIDE = 2**20  # bytes of one module or data file
-BESIDE_ENDINGS = (".py", ".txt", ".csv", ".json")
+BESIDE_ENDINGS = (".py", ".txt", ".csv", ".tsv", ".json", ".toml", ".ini", ".cfg", ".yaml", ".yml", ".log")
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from autograder.course.model import PACKAGE
 from autograder.grading.trial import Trial
-from autograder.notebook.script import Step, libraries_in
+from autograder.notebook.script import Step
 from leshulp.check.calls import Kind, Outcome
 from leshulp.program.fetch import NotHandedIn, is_placeholder
 from leshulp.program.names import ANY_NAME
@@ -15,7 +15,7 @@ from leshulp.program.names import ANY_NAME
 OUT_OF_BOUNDS = {PACKAGE, "leshulp", "autograder"}  # Asking for these earns nothing, and holds nobody.
 
 _MODULE_IN_MESSAGE = re.compile(r"(?:named '|import of )(\w+)")
-_NOT_IN_THIS_MODULE = re.compile(r"module '|cannot import name")
+NOT_IN_THIS_MODULE = re.compile(r"module '|cannot import name")
 
 
 def module_missed_by(outcome: Outcome) -> str | None:
@@ -34,13 +34,13 @@ def _has_unknown_name(trial: Trial) -> bool:
     return not trial.names_used <= known
 
 
-def _relied_on(trial: Trial) -> list[Step]:
+def relied_on(trial: Trial) -> list[Step]:
     steps = [step for step in trial.used if ANY_NAME not in step.statement.sets]
     return trial.used if len(steps) < len(trial.used) and _has_unknown_name(trial) else steps
 
 
 def failures_that_matter(trial: Trial) -> Iterator[Outcome]:
-    yield from (trial.failed_steps[step] for step in _relied_on(trial) if step in trial.failed_steps)
+    yield from (trial.failed_steps[step] for step in relied_on(trial) if step in trial.failed_steps)
     if trial.lost_points:
         yield from trial.failed_calls
 
@@ -48,15 +48,6 @@ def failures_that_matter(trial: Trial) -> Iterator[Outcome]:
 def missing_library(trial: Trial) -> str | None:
     missed = map(module_missed_by, failures_that_matter(trial))
     return next((name for name in missed if name and name not in OUT_OF_BOUNDS), None)
-
-
-def optional_library(trial: Trial, own_modules: Collection[str]) -> str | None:
-    """A library whose import may have failed unseen, inside a `try`, in an answer that lost points."""
-    if not trial.lost_points:
-        return None
-    guarded = [step.statement for step in _relied_on(trial) if "except" in step.statement.source]
-    libraries = {name for statement in guarded for name in libraries_in(statement)}
-    return min(libraries - OUT_OF_BOUNDS - set(own_modules), default=None)
 
 
 def missing_file(trial: Trial) -> str | None:
@@ -69,7 +60,7 @@ def missing_file(trial: Trial) -> str | None:
 def ran_out_of_time(trial: Trial) -> bool:
     """Whether a statement that the answer depends on was stopped. It may only have been slow."""
     stopped = [step for step, outcome in trial.failed_steps.items() if outcome.kind == Kind.STUCK]
-    return trial.lost_points and not set(stopped).isdisjoint(_relied_on(trial))
+    return trial.lost_points and not set(stopped).isdisjoint(relied_on(trial))
 
 
 def needs_newer_python(trial: Trial, written_with: tuple[int, ...], newer_cells: Collection[str]) -> bool:
@@ -81,6 +72,6 @@ def needs_newer_python(trial: Trial, written_with: tuple[int, ...], newer_cells:
     if written_with <= sys.version_info[:2] or not trial.lost_points:
         return False
     return any(
-        outcome.type in (AttributeError.__name__, ImportError.__name__) and _NOT_IN_THIS_MODULE.match(outcome.value)
+        outcome.type in (AttributeError.__name__, ImportError.__name__) and NOT_IN_THIS_MODULE.match(outcome.value)
         for outcome in failures_that_matter(trial)
     )

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import leshulp
@@ -19,13 +19,18 @@ from autograder.sandbox import requests
 from autograder.sandbox.requests import Request
 from leshulp.check.calls import Batch, Function, Kind, Outcome, SmallTable, run_briefly, run_unguarded
 from leshulp.program import fetch
-from leshulp.program.running import compiled, overwriting
+from leshulp.program.running import compiled, execute, overwriting
 from leshulp.program.statement import statements
 
 Outcomes = Sequence[Outcome | SmallTable]
 
 # The notebooks in a guest's folder hold plain Python.
 LOADER = fetch.Loader(as_python=str, call=run_unguarded)
+
+
+def _display(*things: object, display_id: object = None, **options: object) -> SimpleNamespace | None:
+    """It shows nothing. Like IPython's, it gives a handle when asked for one."""
+    return SimpleNamespace(display=_display, update=_display) if display_id else None
 
 
 class Kernel:
@@ -45,7 +50,7 @@ class Kernel:
         sys.modules["__main__"] = self._main
         vars(builtins).update(
             get_ipython=partial(fetch.Shell, self._namespace, LOADER, may_write=True),
-            display=lambda *things, **options: None,
+            display=_display,
             exit=sys.exit,
             quit=sys.exit,
         )
@@ -91,7 +96,7 @@ class Kernel:
         def statement() -> None:
             code = compiled(cell, source, line)
             with overwriting(code, self._namespace, put_back) as self._overwritten:
-                exec(code, self._namespace)
+                execute(code, self._namespace)
 
         outcomes = run_briefly(statement, Batch([[]]))
         self._keep_given()

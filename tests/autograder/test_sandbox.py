@@ -70,6 +70,7 @@ ALLOWED = {
     "seeded-random": "import random; random.seed(1); assert random.random() == 0.13436424411240122",
     "the-same-random-numbers": "import random; assert random.random() == random.Random(0).random()",
     "as-under-nbgrader": "assert os.environ['NBGRADER_EXECUTION'] == os.getenv('NBGRADER_EXECUTION') == 'autograde'; sys.argv[0]",
+    "a-user-and-a-home": "import getpass, pathlib; getpass.getuser(); assert pathlib.Path.home().is_dir()",
     "deep-recursion": "f = lambda n: n and sum(f(n - 1) for _ in [1]); f(400)",
     "seldom-used-modules": "import doctest, sqlite3, unittest.mock, xml.etree.ElementTree; 'é'.encode('cp1252')",
     "no-environment": "assert 'CURSUS_GEHEIM' not in os.environ",

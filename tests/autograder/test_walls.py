@@ -230,12 +230,12 @@ def test_without_a_native_wall_only_answers_that_need_a_library_are_held_and_the
     command = [sys.executable, ROOT / "tests/without_landlock.py", BIN / "cursus", "nakijken"]
 
     done = run(*command, "in", "--les", "1", cwd=tmp_path)
-    assert totals(tmp_path) == {"unused": "10", "plain": "9", "numpy": "held"}
+    assert totals(tmp_path) == {"unused": "10", "plain": "held", "numpy": "held"}
     assert (done.stdout + done.stderr).count("--zonder-afscherming") == 1
     assert not (tmp_path / "numpy").exists()
 
     run(*command, "--map", "resultaten", "--zonder-afscherming", cwd=tmp_path)
-    assert totals(tmp_path) == {"unused": "10", "plain": "9", "numpy": "10"}
+    assert totals(tmp_path) == {"unused": "10", "plain": "held", "numpy": "10"}
     assert (tmp_path / "numpy").exists()
     assert not (tmp_path / "plain").exists()
 
@@ -253,4 +253,16 @@ def test_the_command_keeps_its_own_folders_from_both_walls_even_among_the_librar
     write(tmp_path, {f"in/{name}/{ONE.file}": notebook(answer=answer) for name, answer in answers.items()})
     write(tmp_path, {"voorbeeldbibliotheek.py": b""})
     cursus("nakijken", "in", "--les", "1", cwd=tmp_path, env=ENV | {"PYTHONPATH": str(tmp_path)})
-    assert totals(tmp_path) == {"library": "10", "gradebook": "9", "classmate": "9", "portable": "9", "patches": "5"}
+    refused = {"gradebook": "PermissionError", "classmate": "PermissionError", "portable": "FileNotFoundError"}
+    assert totals(tmp_path) == {"library": "10", "patches": "5"} | dict.fromkeys(refused, "held")
+    for name, error in refused.items():
+        assert error in grades(tmp_path / "resultaten")[name]["opmerking"]
+
+
+def test_the_lessons_data_and_the_learners_settings_lie_beside_the_notebook_behind_both_walls(tmp_path):
+    reads = "open('leshulp/data/mail.csv').read(), open('eigen.toml').read()"
+    answers = {"gewoon": after(reads), "numpy": after(f"import numpy; numpy.array([{reads}])")}
+    for name, answer in answers.items():
+        write(tmp_path / "in" / name, {ONE.file: notebook(answer=answer), "eigen.toml": b"a = 1"})
+    cursus("nakijken", "in", "--les", "1", cwd=tmp_path)
+    assert totals(tmp_path) == {"gewoon": "10", "numpy": "10"}

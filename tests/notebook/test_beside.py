@@ -14,6 +14,8 @@ SKLEARN = with_lines(
     "if ys: c = dict(zip(['tn', 'fp', 'fn', 'tp'], confusion_matrix(ys, pred, labels=[0, 1]).ravel()))",
 )
 GUARDED = "try:\n    from numpy import arange\nexcept ImportError:\n    arange = lambda n: []\nGELDIG = list(arange(2))"
+SUPPRESSED = "from contextlib import suppress\nwith suppress(ImportError):\n    import numpy as np"
+LOOKED_FOR = "from importlib.util import find_spec\nif find_spec('numpy'):\n    import numpy as np"
 
 NEEDS_LIBRARY = {
     "numpy": (notebook(answer=NUMPY), "numpy"),
@@ -21,7 +23,12 @@ NEEDS_LIBRARY = {
     "through-a-method": (around(USES, above=["import numpy as np\nGELDIG = [0]\nGELDIG.append(np.int64(1))"]), "numpy"),
     "star": (around("GELDIG = arange(2).tolist()\n" + USES, above=["from numpy import *"]), "numpy"),
     "inside-a-try": (around(USES, above=[GUARDED]), "numpy"),
+    "suppressed": (around(with_lines("np.int64(1)"), above=[SUPPRESSED]), "numpy"),
+    "looked-for-first": (around(with_lines("np.int64(1)"), above=[LOOKED_FOR]), "numpy"),
     "below-the-points": (around(STUB, below=[NUMPY]), "numpy"),
+    "a-time-zone": (around(with_lines("ZoneInfo('UTC')"), above=["from zoneinfo import ZoneInfo"]), "zoneinfo"),
+    "a-function-of-the-system": (notebook(answer=with_lines("import time", "time.thread_time()")), "time"),
+    "64-bits": (around(USES, above=["import array\nGELDIG = [n % 2 for n in array.array('l', [2**40, 1])]"]), "array"),
 }
 NEEDS_NONE = {
     "unused": ["import numpy as np\nimport bestaat_niet"],
@@ -94,6 +101,64 @@ def test_a_script_that_was_not_handed_in_holds_only_who_needs_it(examiner):
     result = examine(examiner, around(USES, above=["%run hulp.py"]))
     assert (result.points, result.codes) == (None, {Obstacle.FILE_NOT_HANDED_IN})
     assert examine(examiner, around(SWAPPED, above=["%run hulp.py"])).points == 5
+
+
+@pytest.mark.parametrize("line", ["%run hulp.py", "from hulp import GELDIG", "from tussen import GELDIG"])
+def test_an_optional_library_in_such_a_module_is_found_too(examiner, portable_only, line):
+    files = {"hulp.py": GUARDED, "tussen.py": "import math, hulp\nGELDIG = hulp.GELDIG"}
+    assert examine(examiner, around(USES, above=[line]), files=files).points == 10
+    assert examine(portable_only, around(USES, above=[line]), files=files).codes == {Obstacle.LIBRARY_NEEDS_WALL}
+    assert examine(portable_only, around(SWAPPED, above=[line]), files=files).points == 5
+
+
+def test_a_script_knows_its_own_path(portable_only):
+    files = {"hulp.py": "GELDIG = 0, int(__file__.endswith('/hulp.py'))"}
+    assert examine(portable_only, around(USES, above=["%run hulp.py"]), files=files).points == 10
+
+
+REFUSED = {
+    "an-absent-file": (around(USES, above=["GELDIG = eval(open('labels.txt').read())"]), "labels.txt"),
+    "a-folder-from-a-command": (around(with_lines("open('log/a.txt', 'w')"), above=["!mkdir log"]), "log/a.txt"),
+    "a-process": (notebook(answer=with_lines("import subprocess", "subprocess.run('true')")), "PermissionError"),
+    "a-locked-file": (notebook(answer=with_lines("import sqlite3", "sqlite3.connect('a').execute('vacuum')")), "OperationalError"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_an_answer_that_fails_on_what_no_wall_has_is_held(examiner, portable_only, name):
+    content, named = REFUSED[name]
+    result = examine(examiner, content)
+    assert (result.points, result.codes) == (None, {Obstacle.SYSTEM_ERROR})
+    assert named in result.said
+    assert examine(portable_only, content).points is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "points"),
+    [
+        (with_lines("import os, time", "time.time(), os.getcwd()", "c['TP']"), 3),
+        (with_lines("import time", "time.time()", "raise OSError('zelf')"), 3),
+        (with_lines("import decimal", "decimal.Decimal(0) / 0"), 3),
+        (with_lines("open('../oplossingen/referentie.py')"), 3),
+        ("import os\nos.system('dir')\nopen('labels.txt')\n" + SWAPPED, 5),
+    ],
+    ids=["a-slip", "its-own-error", "no-system-module", "the-solutions", "in-an-experiment"],
+)
+def test_a_mistake_that_the_wall_has_no_part_in_holds_nobody(portable_only, answer, points):
+    assert examine(portable_only, notebook(answer=answer)).points == points
+
+
+def test_a_misspelt_function_of_the_system_is_a_mistake_once_the_native_wall_agrees(examiner):
+    assert examine(examiner, notebook(answer=with_lines("import time", "time.tijd()"))).points == 3
+
+
+WRAPPER = "def gelogd(f):\n    def wikkel(*a):\n        return f(*a)\n    return wikkel"
+
+
+@pytest.mark.parametrize("start", ["@gelogd\n", "# geplakt\u2028uit Word\f\n"], ids=["decorated", "odd-line-ends"])
+def test_the_line_that_is_quoted_is_the_one_that_failed(portable_only, start):
+    result = examine(portable_only, around(start + with_lines("c['TP']"), above=[WRAPPER]))
+    assert result.evidence.findings["verwarring-tellen"].line == "Kijk naar de regel `c['TP']`"
 
 
 def third(call, *above):

@@ -37,5 +37,9 @@ DUTCH: dict[str, str] = {
         "Niet nagekeken: het antwoord gebruikt een bibliotheek, en vraagt een nieuwere Python dan hier staat."
     ),
     Obstacle.FILE_NOT_HANDED_IN: "Niet nagekeken: het antwoord gebruikt code uit `{file}`, en dat is niet ingeleverd.",
+    Obstacle.SYSTEM_ERROR: (
+        "Niet nagekeken: het antwoord geeft hier een fout die aan de afscherming of aan een ontbrekend bestand "
+        "kan liggen: `{error}`."
+    ),
     Obstacle.OUT_OF_TIME: "Niet nagekeken: de code vraagt meer rekentijd dan een notebook krijgt.",
 }

@@ -31,6 +31,7 @@ FIXED = {
     "MPLBACKEND": "agg",
     "PYTHONUTF8": "1",
     "PYTHONHASHSEED": "0",
+    "USER": "student",
     "NBGRADER_EXECUTION": "autograde",
 }
 BOOT = "import sys; sys.path[:] = sys.argv[1:]; from autograder.sandbox.native.host import main; main()"

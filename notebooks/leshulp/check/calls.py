@@ -103,9 +103,15 @@ def plain(value: Any, keys: Sequence[str] = (), depth: int = 2) -> Any:
     return f"<{type(value).__name__}>"[:MAX_TEXT]
 
 
+def _cell_of(function: Function) -> str | None:
+    """Unknown for a function that another one has made, such as a decorator's wrapper."""
+    code = getattr(function, "__code__", None)
+    return code.co_filename if code and "<locals>" not in code.co_qualname else None
+
+
 def _learners_line(error: BaseException, function: Function) -> tuple[int, str]:
     """The number and text of the last line that ran in the function's own cell, or else in the notebook."""
-    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
+    cell = _cell_of(function)
     in_cell = in_notebook = None
     step = error.__traceback__
     while step:

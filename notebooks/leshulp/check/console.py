@@ -22,6 +22,8 @@ def start_of(text: str, lines: int, characters: int) -> str:
 class Console(io.TextIOBase):
     """Inside its `with`, printing is kept, `input()` raises and `breakpoint()` does nothing."""
 
+    encoding = "utf-8"
+
     def __init__(self) -> None:
         self.clear()
 

@@ -147,7 +147,7 @@ class Syntax:
         return any(word in str(text).lower() or str(text).lower() == word[:1] for text in texts + names)
 
     def line_of(self, node: Snippet) -> str:
-        lines = self._cell_of[node].splitlines()
+        lines = self._cell_of[node].split("\n")
         return lines[min(node.lineno, len(lines)) - 1].strip()[:MAX_TEXT]
 
     def condition_before(self, line_number: int, line: str) -> ast.expr | None:

@@ -10,8 +10,9 @@ from typing import NamedTuple, NoReturn
 
 from leshulp.check.calls import Batch, Function, Kind, Outcome
 from leshulp.program import text
+from leshulp.program.names import WRITING_MAGICS
 from leshulp.program.needs import needed
-from leshulp.program.running import Namespace, compiled, overwriting
+from leshulp.program.running import Namespace, compiled, execute, overwriting
 from leshulp.program.statement import Statement, statements
 
 
@@ -131,7 +132,7 @@ class Loader:
         def run(cell: str, statement: Statement) -> None:
             code = compiled(cell, statement.source, statement.line)
             with overwriting(code, namespace, put_back) as overwritten:
-                exec(code, namespace)
+                execute(code, namespace)
             loaded.overwritten += overwritten
 
         for cell, statement in program:
@@ -158,7 +159,7 @@ class Shell:
             self._run(_file_in(line))
 
     def run_cell_magic(self, magic: str, line: str, cell: str) -> None:
-        if magic == "writefile" and self.may_write:
+        if magic in WRITING_MAGICS and self.may_write:
             appends = not {"-a", "--append"}.isdisjoint(line.split())
             with _file_in(line).open("a" if appends else "w", encoding="utf-8") as file:
                 file.write(cell)
@@ -179,6 +180,7 @@ class Shell:
             cells = self.loader.cells(path)
             self.loader.load(_needed_for(cells, _function_names(cells)), self.namespace, put_back=False)
         else:
+            self.namespace["__file__"] = str(path.absolute())
             exec(compile(path.read_bytes(), path, "exec"), self.namespace)
 
 

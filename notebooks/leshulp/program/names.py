@@ -8,13 +8,14 @@ from types import CodeType
 
 ANY_NAME = "*"  # what `from module import *` and `%run` set
 
-# Annotations are never evaluated, as in Python 3.14.
-FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
+AS_IN_A_KERNEL = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+ANNOTATIONS_AS_TEXT = __future__.annotations.compiler_flag
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _CHANGING_METHODS = {"add", "append", "clear", "discard", "extend", "insert", "pop", "remove", "setdefault", "update"}
-_MAGICS_THAT_BRING_CODE = {"run", "writefile"}
+WRITING_MAGICS = {"writefile", "file"}
+_MAGICS_THAT_BRING_CODE = {"run", *WRITING_MAGICS}
 
 Names = frozenset[str]
 
@@ -109,7 +110,8 @@ def loaded_by(nodes: list[ast.AST]) -> Names:
 def read_by(statement: ast.stmt, nodes: list[ast.AST]) -> Names:
     loaded = loaded_by(nodes)
     try:
-        code = compile(ast.Module([statement], []), "<cel>", "exec", FLAGS, dont_inherit=True)
+        flags = AS_IN_A_KERNEL | ANNOTATIONS_AS_TEXT
+        code = compile(ast.Module([statement], []), "<cel>", "exec", flags, dont_inherit=True)
     except SyntaxError:  # Such as `return` outside a function. A kernel too finds that out only when it gets there.
         return loaded
     return loaded.intersection(names_in(code))  # The compiler knows which names are local.

@@ -2,19 +2,24 @@
 
 import builtins
 import linecache
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import CodeType, ModuleType
 from typing import Any
 
-from leshulp.program.names import FLAGS
+from leshulp.program.names import ANNOTATIONS_AS_TEXT, AS_IN_A_KERNEL
 
 Namespace = dict[str, Any]
+
+# A name that only an annotation uses need not exist. From Python 3.14 on, that holds by itself.
+FLAGS = AS_IN_A_KERNEL if sys.version_info >= (3, 14) else AS_IN_A_KERNEL | ANNOTATIONS_AS_TEXT
 
 
 def show_source(code: CodeType, cell: str) -> None:
     """Let an error in this code quote its line."""
-    linecache.cache[code.co_filename] = (len(cell), None, cell.splitlines(keepends=True), code.co_filename)
+    lines = [f"{line}\n" for line in cell.split("\n")]  # `splitlines` knows more line ends than the compiler.
+    linecache.cache[code.co_filename] = (len(cell), None, lines, code.co_filename)
 
 
 def compiled(cell: str, source: str, line: int) -> CodeType:
@@ -23,6 +28,14 @@ def compiled(cell: str, source: str, line: int) -> CodeType:
     code: CodeType = compile(in_place, f"<cel {hash(cell):x}>", "exec", FLAGS, dont_inherit=True)
     show_source(code, cell)
     return code
+
+
+def execute(code: CodeType, namespace: Namespace) -> None:
+    """A statement with `await` runs too, unless it needs an event loop."""
+    if awaiting := eval(code, namespace):
+        with suppress(StopIteration):
+            while True:
+                awaiting.send(None)
 
 
 def _is_tool(value: object) -> bool:

@@ -18,7 +18,7 @@ from typing import NoReturn
 
 from autograder.sandbox.interior import missing
 from autograder.sandbox.portable.inside.disk import Disk
-from autograder.sandbox.portable.inside.tree import failure
+from autograder.sandbox.portable.inside.tree import HOME, failure
 
 
 def replace_time(sleep: Callable[[float], None]) -> None:
@@ -54,7 +54,7 @@ def replace_streams() -> None:
 
 def replace_environment() -> None:
     os.environ.clear()
-    os.environ["NBGRADER_EXECUTION"] = "autograde"
+    os.environ.update(HOME=HOME, USER="student", NBGRADER_EXECUTION="autograde")
     sys.argv[:] = ["python"]
 
 
