@@ -23,6 +23,7 @@ SYSTEM_MODULES = """
 SLIPS = (ArithmeticError, AssertionError, AttributeError, LookupError, NameError, RecursionError, TypeError, ValueError)
 
 _GUARDS_AN_IMPORT = re.compile(r"\b(except|suppress|find_spec)\b")
+_RAISES = re.compile(r"(^|: *)raise\b")
 _IMPORT_LINE = re.compile(r"^[ \t]*+(?:from +(\w+)|import +(.*))", re.MULTILINE)
 _FIRST_OF_EACH = re.compile(r"(?:^|, *)(\w+)")
 
@@ -75,7 +76,8 @@ def _accidents(trial: Trial) -> list[Outcome]:
     if not trial.lost_points:
         return []
     failures = [each for each in lacks.failures_that_matter(trial) if each.kind in (Kind.CRASHED, Kind.STUB, Kind.DIED)]
-    return [each for each in failures if not each.deliberate and PACKAGE not in f"{each.value} {each.code}"]
+    unmeant = [each for each in failures if not _RAISES.search(each.code)]
+    return [each for each in unmeant if PACKAGE not in f"{each.value} {each.code}"]
 
 
 def _is_one_of(outcome: Outcome, *errors: type[Exception]) -> bool:

@@ -27,7 +27,7 @@ NEEDS_LIBRARY = {
     "looked-for-first": (around(with_lines("np.int64(1)"), above=[LOOKED_FOR]), "numpy"),
     "below-the-points": (around(STUB, below=[NUMPY]), "numpy"),
     "a-time-zone": (around(with_lines("ZoneInfo('UTC')"), above=["from zoneinfo import ZoneInfo"]), "zoneinfo"),
-    "a-function-of-the-system": (notebook(answer=with_lines("import time", "time.thread_time()")), "time"),
+    "a-function-of-the-system": (notebook(answer=with_lines("import time", "assert time.thread_time() >= 0")), "time"),
     "64-bits": (around(USES, above=["import array\nGELDIG = [n % 2 for n in array.array('l', [2**40, 1])]"]), "array"),
 }
 NEEDS_NONE = {
