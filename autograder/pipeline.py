@@ -17,7 +17,9 @@ from autograder.course import scope
 from autograder.course.model import PACKAGE, Course
 from autograder.course.scope import ALL, Scope
 from autograder.errors import UserError
+from autograder.grading import unwalling
 from autograder.grading.record import Record
+from autograder.grading.unwalling import Answered
 from autograder.intake import worksheet
 from autograder.intake.register import Directory, Learner
 from autograder.lists import LmsList
@@ -170,6 +172,12 @@ def _store(results: Results, batch: Sequence[Record], drafts: Drafts) -> None:
         drafts.add(standing)
 
 
+def _kept_walled(results: Results) -> frozenset[Answered]:
+    stored = records.everyone(results.db)
+    submissions = [results.term.standing(record, marks.of(results.db, key)) for key, record in stored.items()]
+    return unwalling.passed_over(submissions, results.class_of(submissions).standings)
+
+
 def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup, drafts: Drafts) -> int:
     """Returns how many learners were due."""
     course, lessons = results.course, list(results.term.lessons)
@@ -178,7 +186,8 @@ def _examine(results: Results, arrived: Arrivals, request: Request, setup: Setup
 
     sources = [Path(path) for order in arrived.orders for path in order.sources]
     hidden = [course.root / PACKAGE, results.folder.path, *sources]
-    job = Job(course.root, graded_with, results.folder, results.settings, setup, request.unconfined, hidden)
+    walled = _kept_walled(results) if request.unconfined and setup.why_no_native else frozenset()
+    job = Job(course.root, graded_with, results.folder, results.settings, setup, request.unconfined, walled, hidden)
 
     def task(record: Record) -> Task:
         key = record.learner.key

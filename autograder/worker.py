@@ -11,6 +11,7 @@ from autograder.grading.marks import Decisions, Marks
 from autograder.grading.record import Record
 from autograder.grading.standing import Term
 from autograder.grading.survey import Surveyor
+from autograder.grading.unwalling import Answered
 from autograder.intake import deliveries
 from autograder.intake.archives import Place
 from autograder.sandbox.wall import Walls
@@ -35,6 +36,7 @@ class Job:
     settings: Settings
     setup: Setup
     unconfined: bool
+    kept_walled: frozenset[Answered]  # also then
     hidden: Sequence[Path]  # from learners' code, even where it lies among Python's libraries
 
 
@@ -94,7 +96,7 @@ class Worker:
         examiner = Examiner(course, model.import_exercises(job.course), data_files, walls)
         self._job = job
         self._term = term_of(course, job.settings)
-        self._surveyor = Surveyor(examiner, course.lessons, self._term.lessons, data_files)
+        self._surveyor = Surveyor(examiner, course.lessons, self._term.lessons, data_files, job.kept_walled)
 
     def grade(self, portion: Sequence[Task]) -> list[Record]:
         """The records of the first tasks: of all, unless their files are large or their code is slow.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from autograder import moments
 from autograder.errors import as_argument, printable
-from autograder.grading.evidence import Obstacle
+from autograder.grading import unwalling
 from autograder.grading.holds import Level, Timed
 from autograder.grading.record import Unused
 from autograder.grading.standing import Standing
@@ -84,7 +84,7 @@ def of_run(run: "Completed") -> Iterator[str]:
     unchanged = len(run.arrived.records) - run.graded
     yield f"{_learners(run.graded)} nagekeken" + (f", {unchanged} ongewijzigd." if unchanged else ".")
 
-    if walled := _having(published.whole.overview.standings, Obstacle.LIBRARY_NEEDS_WALL, Level.HOLD):
+    if walled := unwalling.waiting(published.whole.overview.standings):
         yield (
             f"Het antwoord van {_learners(len(walled))} heeft een bibliotheek zoals NumPy nodig, en dat kan hier niet "
             f"afgeschermd worden ({run.why_no_native}). Kijk na op Linux (op Windows: in WSL2), of lees die antwoorden "

@@ -7,7 +7,7 @@ import textwrap
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
@@ -82,6 +82,14 @@ def _code_of(best: Trial, work: Work) -> str:
     return "\n\n\n".join(cells[number].text for number in sorted(cells))
 
 
+def _all_code(work: Work, beside: Beside, may_run_unwalled: bool) -> str:
+    """For a person to read. Before code runs without a wall, that includes the cells that may have been edited."""
+    shown = (Provenance.OWN, Provenance.OTHER_BUILD) if may_run_unwalled else (Provenance.OWN,)
+    cells = [cell.text for cell in work.cells if cell.provenance in shown]
+    modules = {name: data.decode(errors="replace") for name, data in beside.files.items() if name.endswith(".py")}
+    return "\n\n\n".join([*cells, *(f"# {name}\n{source}" for name, source in modules.items())])
+
+
 def _pace_for(script: Script) -> Pace:
     """Waiting for an endless loop takes long, unless it sleeps: the portable wall only counts sleep."""
     related = [step.statement for step in script.related]
@@ -101,14 +109,17 @@ class Examiner:
     data_files: Mapping[str, bytes]
     walls: Walls
 
+    def without_native_wall(self) -> "Examiner":
+        return replace(self, walls=replace(self.walls, native=None))
+
     def examine(self, lesson: Lesson, work: Work, beside: Beside) -> Evidence:
         """Raises only for a fault of the grader's own."""
         examination = _Examination(self, lesson, work, beside)
         try:
             best = examination.best_trial()
         except Hindered as hindered:
-            own = [cell.text for cell in work.cells if cell.provenance == Provenance.OWN]
-            return Evidence("\n\n\n".join(own), {}, work.answers, _once_each([*work.notes, hindered.note]))
+            code = _all_code(work, beside, may_run_unwalled=hindered.note.code == Obstacle.LIBRARY_NEEDS_WALL)
+            return Evidence(code, {}, work.answers, _once_each([*work.notes, hindered.note]))
 
         cells = list({step.number: step.python for step in best.used}.values())
         findings = dict(zip(lesson.tests, diagnose(lesson.exercise, best.verdicts, cells), strict=True))
@@ -160,7 +171,6 @@ class _Examination:
         return best
 
     def _stop_at_lack(self, latest: Trial, is_native: bool) -> None:
-        files = self._beside.files
         _stop_at_missing_library(latest, is_native)
         if file := lacks.missing_file(latest):
             raise Hindered(Obstacle.FILE_NOT_HANDED_IN, file=file)
@@ -168,11 +178,11 @@ class _Examination:
             newer_cells = self._read_by_guest.keys()
             if lacks.needs_newer_python(latest, self._work.document.python, newer_cells):
                 raise Hindered(Obstacle.NEWER_PYTHON)
-        elif library := suspicions.optional_library(latest, files) or suspicions.incomplete_module(latest, files):
+        elif library := suspicions.incomplete_module(latest) or suspicions.optional_library(latest):
             raise _NeedsLibrary(library)
         if lacks.ran_out_of_time(latest):
             raise OutOfTime
-        if error := suspicions.system_error(latest, files):
+        if error := suspicions.system_error(latest):
             raise Hindered(Obstacle.SYSTEM_ERROR, error=error)
 
     def _parse(self, cell: str) -> Sequence[Statement]:

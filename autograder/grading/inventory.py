@@ -22,7 +22,7 @@ from leshulp.program.magics import as_python
 
 READ_AHEAD = 60  # code cells of a notebook
 MAX_BESIDE = 2**20  # bytes of one module or data file
-BESIDE_ENDINGS = (".py", ".txt", ".csv", ".tsv", ".json", ".toml", ".ini", ".cfg", ".yaml", ".yml", ".log")
+BESIDE_ENDINGS = (".py", ".txt", ".csv", ".json")  # Any other file lies there only if the code names it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +59,11 @@ def _name_at_home(name: str, attempt: Attempt, notebook: str) -> str:
     if folder.parts and path.is_relative_to(folder):
         return str(path.relative_to(folder))
     return filenames.as_uploaded(path.name, attempt.origin) if len(path.parts) == 1 else path.name
+
+
+def _may_be_opened(file: str, document: Document) -> bool:
+    name = PurePosixPath(file).name
+    return name.lower().endswith(BESIDE_ENDINGS) or any(cell.is_code and name in cell.text for cell in document.cells)
 
 
 class Inventory:
@@ -135,9 +140,10 @@ class Inventory:
             _name_at_home(content.name, attempt, document.name): content.data
             for attempt, _, content in self._unparsed
             if attempt.id in so_far
-            if content.name.lower().endswith(BESIDE_ENDINGS) and 0 < len(content.data) <= MAX_BESIDE
+            if 0 < len(content.data) <= MAX_BESIDE
         }
-        return Beside(notebooks, {name: data for name, data in files.items() if name not in self._course_files})
+        wanted = [name for name in files if name not in self._course_files and _may_be_opened(name, document)]
+        return Beside(notebooks, {name: files[name] for name in wanted})
 
     def _why_unparsed(self, content: Unparsed) -> Note:
         if any(f"/{content.name}".endswith(f"/{name}") for name in self._course_files):

@@ -15,7 +15,7 @@ from leshulp.program.names import ANY_NAME
 OUT_OF_BOUNDS = {PACKAGE, "leshulp", "autograder"}  # Asking for these earns nothing, and holds nobody.
 
 _MODULE_IN_MESSAGE = re.compile(r"(?:named '|import of )(\w+)")
-NOT_IN_THIS_MODULE = re.compile(r"module '|cannot import name")
+_NOT_IN_THIS_MODULE = re.compile(r"module '|cannot import name")
 
 
 def module_missed_by(outcome: Outcome) -> str | None:
@@ -72,6 +72,6 @@ def needs_newer_python(trial: Trial, written_with: tuple[int, ...], newer_cells:
     if written_with <= sys.version_info[:2] or not trial.lost_points:
         return False
     return any(
-        outcome.type in (AttributeError.__name__, ImportError.__name__) and NOT_IN_THIS_MODULE.match(outcome.value)
+        outcome.type in (AttributeError.__name__, ImportError.__name__) and _NOT_IN_THIS_MODULE.match(outcome.value)
         for outcome in failures_that_matter(trial)
     )

@@ -1,7 +1,7 @@
 """Find each lesson's versions among one learner's files, and have each of them examined."""
 
 import errno
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,7 +12,9 @@ from autograder.grading.evidence import Evidence, Obstacle
 from autograder.grading.examine import Beside, Examiner
 from autograder.grading.inventory import Candidate, Found, Inventory, is_named_in
 from autograder.grading.record import Answer, OtherFile, Record, Unused, Version
+from autograder.grading.unwalling import Answered
 from autograder.intake.attempts import Attempt
+from autograder.notebook.read import Document
 from autograder.notebook.recognise import Work
 from autograder.notes import Note, note
 from autograder.storage import digest
@@ -38,6 +40,7 @@ class LessonSurvey:
     examiner: Examiner
     inventory: Inventory
     lesson: Lesson
+    stays_walled: Callable[[Lesson, Document], bool]
     versions: list[tuple[Version, Candidate]] = field(default_factory=list)
     too_many: list[Found] = field(default_factory=list)
     _examined: dict[object, Evidence] = field(default_factory=dict)
@@ -47,7 +50,9 @@ class LessonSurvey:
         beside = self.inventory.beside(document, self.lesson, as_of=attempt)
         inputs = (document.digest, *(other.digest for other in beside.notebooks.values()), *beside.files.items())
         if inputs not in self._examined:
-            self._examined[inputs] = _evidence(self.examiner, self.lesson, candidate.work, beside)
+            is_walled = self.stays_walled(self.lesson, document)
+            examiner = self.examiner.without_native_wall() if is_walled else self.examiner
+            self._examined[inputs] = _evidence(examiner, self.lesson, candidate.work, beside)
 
         uses_files = any(is_named_in(document, name) for name in beside.files)
         modules = digest(repr(sorted(beside.files.items()))) if uses_files else ""
@@ -112,16 +117,21 @@ class Surveyor:
     course_lessons: Sequence[Lesson]
     lessons: Sequence[Lesson]  # those that the results folder is about
     course_files: Mapping[str, bytes]
+    kept_walled: Collection[Answered]  # also under `--zonder-afscherming`
 
     def inventory(self, record: Record, kept: Path) -> Inventory:
         return Inventory(record.attempts, kept, self.course_lessons, self.course_files)
 
     def survey(self, record: Record, inventory: Inventory) -> tuple[Record, dict[tuple[str, str], Work]]:
         """The record with its versions, and the work in each by lesson and digest."""
+
+        def stays_walled(lesson: Lesson, document: Document) -> bool:
+            return Answered(record.learner.key, lesson.name, document.digest) in self.kept_walled
+
         unused = {found: _why_unused(found) for found in inventory.notebooks}
         versions, works = [], {}
         for lesson in self.lessons:
-            survey = LessonSurvey(self.examiner, inventory, lesson)
+            survey = LessonSurvey(self.examiner, inventory, lesson, stays_walled)
             survey.run()
             for version, candidate in survey.versions:
                 versions.append(version)

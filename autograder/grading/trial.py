@@ -27,6 +27,7 @@ class Trial:
     replies: dict[Step, Reply] = field(default_factory=dict)  # of the steps that ran, in their order
     verdicts: list[Verdict] = field(default_factory=list)  # in the order of the criteria
     misfits: set[str] = field(default_factory=set)
+    absent_in_calls: set[str] = field(default_factory=set)
     met_breakpoint: bool = False
 
     @property
@@ -126,5 +127,6 @@ def run(lesson: Lesson, reading: Reading, script: Script, session: Session, revi
 
     trial.verdicts = [verdicts[grade_id] for grade_id in criteria]
     trial.misfits = session.misfits
+    trial.absent_in_calls = session.absent_in_calls
     trial.met_breakpoint = session.met_breakpoint
     return trial

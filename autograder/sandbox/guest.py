@@ -44,6 +44,7 @@ class Kernel:
         self._use_own = False
         self._overwritten: list[str] = []
         self._misfits: set[str] = set()
+        self._absent: set[str] = set()
 
     def begin(self) -> None:
         self._earlier_main = sys.modules.get("__main__")  # It may be running us.
@@ -55,6 +56,11 @@ class Kernel:
             quit=sys.exit,
         )
         vars(leshulp).update(eigen_functie=self._fetch)
+        sys.meta_path.append(self)
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> None:
+        """Python asks this for a module that nothing else has, also if the code then does without it."""
+        self._absent.add(name)
 
     def give(self, given: dict[str, bytes], use_own: bool) -> None:
         self._use_own = use_own
@@ -94,7 +100,7 @@ class Kernel:
 
     def run(self, cell: str, source: str, line: int, put_back: bool) -> Outcomes:
         def statement() -> None:
-            code = compiled(cell, source, line)
+            code = compiled(cell, source, line, self._namespace)
             with overwriting(code, self._namespace, put_back) as self._overwritten:
                 execute(code, self._namespace)
 
@@ -111,7 +117,13 @@ class Kernel:
     def reply(self, outcomes: Outcomes) -> dict[str, Any]:
         overwritten, self._overwritten = self._overwritten, []
         misfits, self._misfits = self._misfits, set()
-        return {"outcomes": _without_repeats(outcomes), "overwritten": overwritten, "misfits": sorted(misfits)}
+        absent, self._absent = self._absent, set()
+        return {
+            "outcomes": _without_repeats(outcomes),
+            "overwritten": overwritten,
+            "misfits": sorted(misfits),
+            "absent": sorted(absent),
+        }
 
 
 def _without_repeats(outcomes: Outcomes) -> list[Outcome | SmallTable | int]:

@@ -19,9 +19,9 @@ def furnish() -> None:
             forbid(name)
             vars(leshulp).pop(name.removeprefix("leshulp."), None)
     sys.dont_write_bytecode = True
-    guest.begin()
     for _ in range(REHEARSALS):
         guest.warm_up()
+    guest.begin()
 
 
 def seed() -> None:

@@ -38,6 +38,7 @@ class _InFull(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     printed: _Printed
     effect: Effect
     met_breakpoint: bool
+    origin: _Text
 
 
 _Repeat = Annotated[int, Meta(ge=0)]  # the index of an earlier outcome
@@ -47,6 +48,7 @@ class _Said(msgspec.Struct):
     outcomes: list[_InFull | _SmallTable | _Repeat]  # as `calls.run_briefly` gives them
     overwritten: list[str]
     misfits: list[str]
+    absent: list[str]
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Reply:
     outcomes: list[Outcome]
     overwritten: frozenset[str] = frozenset()  # the functions and modules that a statement turned into data
     misfits: frozenset[str] = frozenset()  # the given functions that could not be called in that way
+    absent: frozenset[str] = frozenset()  # the modules that were looked for in vain
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ def reply_in(text: str, count: int) -> Reply:
     outcomes: list[Outcome] = []
     for each in said.outcomes:
         outcomes.append(_outcome(each, outcomes))
-    return Reply(outcomes, _names(said.overwritten), _names(said.misfits))
+    return Reply(outcomes, _names(said.overwritten), _names(said.misfits), _names(said.absent))
 
 
 def parsed_in(text: str) -> Parsed:

@@ -101,6 +101,7 @@ class Session(StandIn):
         self._has_been_stuck = False
         self._last: tuple[Batch, list[Outcome]] | None = None
         self.misfits: set[str] = set()
+        self.absent_in_calls: set[str] = set()  # the modules that the function looked for in vain
         self.met_breakpoint = False
 
     def close(self) -> None:
@@ -141,7 +142,9 @@ class Session(StandIn):
         return reply
 
     def _call(self, batch: Batch, seconds: float) -> list[Outcome]:
-        return self._ask({"call": self._function, "batch": tuple(batch)}, len(batch.calls), seconds).outcomes
+        reply = self._ask({"call": self._function, "batch": tuple(batch)}, len(batch.calls), seconds)
+        self.absent_in_calls |= reply.absent
+        return reply.outcomes
 
     def _seconds_for(self, arguments: Sequence[Any]) -> float:
         seconds = min(self._pace.call + CHARACTER_SECONDS * len(repr(arguments)), CALL_SECONDS)

@@ -30,6 +30,7 @@ from support import (
     ROOT,
     SWAPPED,
     as_bytes,
+    by_hand,
     changed,
     cursus,
     grades,
@@ -238,6 +239,25 @@ def test_without_a_native_wall_only_answers_that_need_a_library_are_held_and_the
     assert totals(tmp_path) == {"unused": "10", "plain": "held", "numpy": "10"}
     assert (tmp_path / "numpy").exists()
     assert not (tmp_path / "plain").exists()
+
+
+def test_the_option_runs_only_what_was_held_for_it_and_shown(tmp_path):
+    def traced(name):
+        module = f"import numpy; open({str(tmp_path / name)!r}, 'w')".encode()
+        return {f"{name}/{ONE.file}": notebook(answer=after("import hulp; hulp")), f"{name}/hulp.py": module}
+
+    write(tmp_path / "in", traced("held") | traced("marked") | traced("replaced"))
+    write(tmp_path / "later", {ONE.file: notebook()})
+    command = [sys.executable, ROOT / "tests/without_landlock.py", BIN / "cursus", "nakijken"]
+    run(*command, "in", "--les", "1", cwd=tmp_path)
+    assert str(tmp_path / "held") in (tmp_path / "resultaten/overzicht.html").read_text(encoding="utf-8")
+    for part in ONE.criteria:
+        by_hand(tmp_path / "resultaten", "marked", part.id, score=0)
+    assert "van 1 student heeft" in run(*command, "later", "--student", "replaced", cwd=tmp_path).stdout
+
+    run(*command, "--map", "resultaten", "--zonder-afscherming", cwd=tmp_path)
+    assert totals(tmp_path) == {"held": "10", "marked": "0", "replaced": "10"}
+    assert [name for name in totals(tmp_path) if (tmp_path / name).exists()] == ["held"]
 
 
 def test_the_command_keeps_its_own_folders_from_both_walls_even_among_the_libraries(tmp_path):

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 import oplossingen
@@ -17,4 +15,4 @@ def examiner():
 @pytest.fixture
 def portable_only(examiner):
     """As on Windows and macOS."""
-    return replace(examiner, walls=replace(examiner.walls, native=None))
+    return examiner.without_native_wall()

@@ -96,11 +96,11 @@ def test_any_cell_text_is_examined_and_earns_nothing(examiner, text):
 kind = st.sampled_from(["returned", "refused", "crashed", "stub", "asked", "stuck", "died"])
 words = st.text(max_size=9)
 effect = st.sampled_from(["", "repeat"])
-outcome = st.tuples(kind, words, data.map(plain), st.integers(0, 9), words, words, effect, st.booleans())
+outcome = st.tuples(kind, words, data.map(plain), st.integers(0, 9), words, words, effect, st.booleans(), words)
 
 
 def reply(outcomes, **fields):
-    return json.dumps({"outcomes": outcomes, "overwritten": [], "misfits": []} | fields)
+    return json.dumps({"outcomes": outcomes, "overwritten": [], "misfits": [], "absent": []} | fields)
 
 
 @given(outcome, st.sampled_from([0, 1]))
@@ -116,7 +116,7 @@ def test_a_well_formed_reply_with_anything_in_it_is_judged_and_earns_nothing(one
     assert State.RIGHT not in {finding.state for finding in findings}
 
 
-GOOD = ["returned", "int", 1, 0, "", "", "", False]
+GOOD = ["returned", "int", 1, 0, "", "", "", False, ""]
 MALFORMED = [
     "",
     "[" * 100_000,
@@ -125,7 +125,7 @@ MALFORMED = [
     reply([GOOD[1:]]),
     reply([["goed", *GOOD[1:]]]),
     reply([[*GOOD[:3], -1, *GOOD[4:]]]),
-    reply([[*GOOD[:6], [], False]]),
+    reply([[*GOOD[:6], [], *GOOD[7:]]]),
     reply([GOOD], misfits=1),
     reply([0]),
     reply([-1]),

@@ -16,6 +16,11 @@ SKLEARN = with_lines(
 GUARDED = "try:\n    from numpy import arange\nexcept ImportError:\n    arange = lambda n: []\nGELDIG = list(arange(2))"
 SUPPRESSED = "from contextlib import suppress\nwith suppress(ImportError):\n    import numpy as np"
 LOOKED_FOR = "from importlib.util import find_spec\nif find_spec('numpy'):\n    import numpy as np"
+COMPLAINS = "try:\n    import numpy as np\nexcept ImportError:\n    raise SystemExit('Installeer NumPy')"
+BY_NAME = "try:\n    np = __import__('numpy')\nexcept ImportError:\n    np = None"
+ANNOTATED = "@bekijk\n" + ANSWER.replace("(ys, pred):", "(ys: list | np.ndarray, pred):", 1)
+READS_ANNOTATIONS = "from typing import get_type_hints\ndef bekijk(f):\n    get_type_hints(f)\n    return f"
+IN_A_THREAD = ["import concurrent.futures as cf", "try: cf.ThreadPoolExecutor().submit(int)", "except Exception: raise ValueError"]  # fmt: skip
 
 NEEDS_LIBRARY = {
     "numpy": (notebook(answer=NUMPY), "numpy"),
@@ -26,6 +31,10 @@ NEEDS_LIBRARY = {
     "suppressed": (around(with_lines("np.int64(1)"), above=[SUPPRESSED]), "numpy"),
     "looked-for-first": (around(with_lines("np.int64(1)"), above=[LOOKED_FOR]), "numpy"),
     "below-the-points": (around(STUB, below=[NUMPY]), "numpy"),
+    "with-an-own-complaint": (around(with_lines("np.int64(1)"), above=[COMPLAINS]), "numpy"),
+    "by-its-name": (around(with_lines("np.int64(1)"), above=[BY_NAME]), "numpy"),
+    "in-an-annotation-that-is-read": (around(ANNOTATED, above=["import numpy as np", READS_ANNOTATIONS]), "numpy"),
+    "behind-an-own-error": (notebook(answer=with_lines(*IN_A_THREAD)), "concurrent"),
     "a-time-zone": (around(with_lines("ZoneInfo('UTC')"), above=["from zoneinfo import ZoneInfo"]), "zoneinfo"),
     "a-function-of-the-system": (notebook(answer=with_lines("import time", "assert time.thread_time() >= 0")), "time"),
     "64-bits": (around(USES, above=["import array\nGELDIG = [n % 2 for n in array.array('l', [2**40, 1])]"]), "array"),
@@ -111,6 +120,16 @@ def test_an_optional_library_in_such_a_module_is_found_too(examiner, portable_on
     assert examine(portable_only, around(SWAPPED, above=[line]), files=files).points == 5
 
 
+def test_a_library_that_such_a_module_never_asks_for_holds_nobody(portable_only):
+    files = {"hulp.py": "try: GELDIG = 0, 1, 2\nexcept OSError: pass\ndef teken(): import matplotlib"}
+    assert examine(portable_only, around(USES, above=["from hulp import GELDIG"]), files=files).points == 7
+
+
+def test_annotations_stay_text_for_who_asks_for_that(portable_only):
+    above = ["from __future__ import annotations", "import inspect\nbekijk = lambda f: inspect.signature(f) and f"]
+    assert examine(portable_only, around(ANNOTATED, above=above)).points == 10
+
+
 def test_a_script_knows_its_own_path(portable_only):
     files = {"hulp.py": "GELDIG = 0, int(__file__.endswith('/hulp.py'))"}
     assert examine(portable_only, around(USES, above=["%run hulp.py"]), files=files).points == 10
@@ -119,7 +138,8 @@ def test_a_script_knows_its_own_path(portable_only):
 REFUSED = {
     "an-absent-file": (around(USES, above=["GELDIG = eval(open('labels.txt').read())"]), "labels.txt"),
     "a-folder-from-a-command": (around(with_lines("open('log/a.txt', 'w')"), above=["!mkdir log"]), "log/a.txt"),
-    "a-process": (notebook(answer=with_lines("import subprocess", "subprocess.run('true')")), "PermissionError"),
+    "a-variable-from-a-magic": (around(with_lines("os.environ['LOG']"), above=["%env LOG=1\nimport os"]), "LOG"),
+    "a-process": (notebook(answer=with_lines("import subprocess", "subprocess.run('true')")), "processes"),
     "a-locked-file": (notebook(answer=with_lines("import sqlite3", "sqlite3.connect('a').execute('vacuum')")), "OperationalError"),
 }  # fmt: skip
 
@@ -138,18 +158,28 @@ def test_an_answer_that_fails_on_what_no_wall_has_is_held(examiner, portable_onl
     [
         (with_lines("import os, time", "time.time(), os.getcwd()", "c['TP']"), 3),
         (with_lines("import time", "time.time()", "raise OSError('zelf')"), 3),
-        (with_lines("import decimal", "decimal.Decimal(0) / 0"), 3),
+        (with_lines("import decimal, time", "decimal.Decimal(time.time()) / 0"), 3),
+        (with_lines("import time", "time.time()", "for key in c: c[key + 'x'] = 0"), 3),
+        (with_lines("import time", "time.tijd()"), 3),
+        (with_lines("import pathlib", "pathlib.Path(3)"), 3),
+        (with_lines("import os", "os.mkdir('log')", "os.mkdir('log')"), 3),
         (with_lines("open('../oplossingen/referentie.py')"), 3),
         ("import os\nos.system('dir')\nopen('labels.txt')\n" + SWAPPED, 5),
     ],
-    ids=["a-slip", "its-own-error", "no-system-module", "the-solutions", "in-an-experiment"],
+    ids=[
+        "a-slip",
+        "its-own-error",
+        "in-another-module",
+        "a-rare-slip",
+        "a-typo",
+        "wrong-use",
+        "a-folder-twice",
+        "the-solutions",
+        "in-an-experiment",
+    ],
 )
 def test_a_mistake_that_the_wall_has_no_part_in_holds_nobody(portable_only, answer, points):
     assert examine(portable_only, notebook(answer=answer)).points == points
-
-
-def test_a_misspelt_function_of_the_system_is_a_mistake_once_the_native_wall_agrees(examiner):
-    assert examine(examiner, notebook(answer=with_lines("import time", "time.tijd()"))).points == 3
 
 
 WRAPPER = "def gelogd(f):\n    def wikkel(*a):\n        return f(*a)\n    return wikkel"

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from leshulp.check.console import Console
 from leshulp.check.guard import Allowance, Guard, TooSlow
+from leshulp.check.origin import OWN_CODE, origin_of
 
 MAX_ITEMS = 1000
 MAX_TEXT = 200
@@ -57,6 +58,7 @@ class Outcome(NamedTuple):
     printed: str = ""  # the start of what the call printed
     effect: str = Effect.NONE
     met_breakpoint: bool = False  # and went on, as if it were not there
+    origin: str = OWN_CODE  # of the error
 
     @property
     def deliberate(self) -> bool:
@@ -134,7 +136,8 @@ def _failure(error: BaseException, function: Function) -> Outcome:
         kind = Kind.REFUSED
     else:
         kind = Kind.CRASHED
-    return Outcome(kind, type(error).__name__[:MAX_TEXT], str(error)[:MAX_TEXT], *_learners_line(error, function))
+    name, message, origin = (text[:MAX_TEXT] for text in (type(error).__name__, str(error), origin_of(error)))
+    return Outcome(kind, name, message, *_learners_line(error, function), origin=origin)
 
 
 def _copy(arguments: Any) -> Any:
@@ -177,7 +180,7 @@ class _Caller:
 
     def _failure(self, error: BaseException) -> Outcome:
         """Most calls that fail do so alike, and finding their line takes longer than the call did."""
-        way: list[object] = [type(error), str(error)]
+        way: list[object] = [type(error), str(error), type(error.__context__)]
         step = error.__traceback__
         while step and (step := step.tb_next):  # The first is this caller's own.
             way += id(step.tb_frame.f_code), step.tb_lasti

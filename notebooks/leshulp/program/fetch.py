@@ -130,7 +130,7 @@ class Loader:
         loaded = _Loaded()
 
         def run(cell: str, statement: Statement) -> None:
-            code = compiled(cell, statement.source, statement.line)
+            code = compiled(cell, statement.source, statement.line, namespace)
             with overwriting(code, namespace, put_back) as overwritten:
                 execute(code, namespace)
             loaded.overwritten += overwritten

@@ -107,6 +107,12 @@ def loaded_by(nodes: list[ast.AST]) -> Names:
     return roots([*names, *updated])
 
 
+def in_annotations(nodes: list[ast.AST]) -> Names:
+    annotations = [node.annotation for node in nodes if isinstance(node, (ast.arg, ast.AnnAssign))]
+    annotations += [node.returns for node in nodes if isinstance(node, ast.FunctionDef)]
+    return loaded_by([part for annotation in annotations if annotation for part in ast.walk(annotation)])
+
+
 def read_by(statement: ast.stmt, nodes: list[ast.AST]) -> Names:
     loaded = loaded_by(nodes)
     try:

@@ -1,10 +1,13 @@
 """Which statements a function depends on."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from leshulp.program.names import ANY_NAME
 from leshulp.program.statement import Statement
+
+_ASKS_FOR_ANNOTATIONS = re.compile(r"signature|get_type_hints|annotation|singledispatch|\.type\b")
 
 
 class _Reach(NamedTuple):
@@ -71,6 +74,9 @@ def needed(
 
         # A function looks its names up when it is called, so also those that are set below it.
         looked_up = {name for place in chosen if program[place].holds_function for name in program[place].reads}
+        annotated = {name for place in chosen for name in program[place].annotates_with}
+        if annotated and any(_ASKS_FOR_ANNOTATIONS.search(program[place].source) for place in chosen):
+            looked_up |= annotated
         if looked_up <= wanted_at_end:
             return chosen
         wanted_at_end |= looked_up

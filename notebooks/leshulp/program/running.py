@@ -1,5 +1,7 @@
 """Run a notebook's statements one at a time."""
 
+import __future__
+
 import builtins
 import linecache
 import sys
@@ -12,8 +14,11 @@ from leshulp.program.names import ANNOTATIONS_AS_TEXT, AS_IN_A_KERNEL
 
 Namespace = dict[str, Any]
 
-# A name that only an annotation uses need not exist. From Python 3.14 on, that holds by itself.
-FLAGS = AS_IN_A_KERNEL if sys.version_info >= (3, 14) else AS_IN_A_KERNEL | ANNOTATIONS_AS_TEXT
+
+def _flags(namespace: Namespace) -> int:
+    """A name that only an annotation uses need not exist. From Python 3.14 on, that holds by itself."""
+    as_text = sys.version_info < (3, 14) or namespace.get("annotations") is __future__.annotations
+    return AS_IN_A_KERNEL | ANNOTATIONS_AS_TEXT if as_text else AS_IN_A_KERNEL
 
 
 def show_source(code: CodeType, cell: str) -> None:
@@ -22,10 +27,10 @@ def show_source(code: CodeType, cell: str) -> None:
     linecache.cache[code.co_filename] = (len(cell), None, lines, code.co_filename)
 
 
-def compiled(cell: str, source: str, line: int) -> CodeType:
+def compiled(cell: str, source: str, line: int, namespace: Namespace) -> CodeType:
     """The statement that has this source, at this line of the cell."""
     in_place = "\n" * (line - 1) + source
-    code: CodeType = compile(in_place, f"<cel {hash(cell):x}>", "exec", FLAGS, dont_inherit=True)
+    code: CodeType = compile(in_place, f"<cel {hash(cell):x}>", "exec", _flags(namespace), dont_inherit=True)
     show_source(code, cell)
     return code
 

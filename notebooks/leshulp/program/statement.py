@@ -21,6 +21,7 @@ class Statement:
     replaces: Names  # those of `sets` whose old value is gone for certain
     changes: Names  # by `name.append(…)` or `name[…] = …`
     reads: Names  # also in the functions that it defines
+    annotates_with: Names  # They are read only when code asks for the annotations.
     imports: Names  # also in the functions that it defines
     calls: Names
     passes: Names  # as an argument
@@ -62,6 +63,7 @@ def _described(statement: ast.stmt, source: str, line: int) -> Statement:
         replaces=sets - {ANY_NAME} if is_certain else frozenset(),
         changes=names.changed_by(now),
         reads=reads,
+        annotates_with=names.in_annotations(now + later),
         imports=names.imported_by(now + later),
         calls=names.roots(call.func for call in calls),
         passes=names.roots(argument for call in calls for argument in call.args),

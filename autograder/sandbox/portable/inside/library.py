@@ -9,7 +9,7 @@ import sys
 from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
 USUAL = """
@@ -52,5 +52,5 @@ class _Shelf:
 
 
 def use_shelf(read_module: Callable[[str], str]) -> None:
-    """As in a Jupyter kernel, it goes before the learner's own modules, which the last finder looks for."""
-    sys.meta_path.insert(-1, _Shelf(read_module))
+    """As in a Jupyter kernel, it goes before the learner's own modules."""
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), _Shelf(read_module))
