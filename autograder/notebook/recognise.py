@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from autograder.course.model import Lesson
@@ -44,7 +44,7 @@ class Work:
     def attempted(self) -> bool:
         return self.answer is not None
 
-    @property
+    @cached_property
     def content(self) -> str:
         """Equal for two files that hold the same work."""
         may_be_edited = (Provenance.OWN, Provenance.OTHER_BUILD) if self.attempted else (Provenance.OWN,)
